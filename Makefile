@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
+	--no-header --no-annotate pyproject.toml
+
+.PHONY: run test lint format bench docs lock
+
+run: .venv/run.installed
+	@$(BIN)/witchtable $(ARGS)
+
+test: .venv/dev.installed
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/dev.installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+bench: .venv/bench.installed
+	$(BIN)/python -m bench $(ARGS)
+
+# The rulings page is written from the rulings that the product shows.
+docs: .venv/run.installed
+	$(BIN)/witchtable rulings --markdown > docs/rulings.md
+
+lock: .venv/dev.installed
+	$(COMPILE) -o requirements/run.lock
+	$(COMPILE) -o requirements/dev.lock --group dev -c requirements/run.lock
+	$(COMPILE) -o requirements/bench.lock --group bench -c requirements/run.lock
+
+.venv/created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Witchtable needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
+	@$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/%.installed: requirements/%.lock pyproject.toml .venv/created
+	@echo "Installing into .venv (only needed once)..."
+	@$(PIP) --require-hashes -r $<
+	@$(PIP) --no-deps -e .
+	@touch $@
