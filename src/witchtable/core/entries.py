@@ -1,0 +1,34 @@
+"""Moves, notes and undos to and from the plain data that records and programs use."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from witchtable.core.errors import MalformedMove
+from witchtable.core.rules import Entry, Rules
+from witchtable.core.shapes import convert, quoted
+
+
+def parse_entry(rules: Rules[Any, Any], data: object) -> Entry:
+    if not isinstance(data, Mapping):
+        raise MalformedMove(f'A move must look like {{"do": ...}}, but this is {quoted(data)}.')
+    if "do" not in data:
+        raise MalformedMove("The key `do` is missing.")
+    name = data["do"].strip().lower() if isinstance(data["do"], str) else ""
+    kind = _kinds(rules).get(name)
+    if kind is None:
+        raise MalformedMove(f"{quoted(data['do'])} is not a move of {rules.title}.")
+    if data.get("seat") is not None and "seat" not in kind.__struct_fields__:
+        raise MalformedMove(f"A `{name}` is made by chance, so it cannot have a `seat`.")
+    return convert({**data, "do": name}, kind, MalformedMove)
+
+
+def entry_json(entry: Entry) -> str:
+    return msgspec.json.format(msgspec.json.encode(entry), indent=0).decode()
+
+
+@cache
+def _kinds(rules: Rules[Any, Any]) -> dict[str, type[Entry]]:
+    return {str(kind.__struct_config__.tag): kind for kind in rules.entry_types}

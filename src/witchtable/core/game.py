@@ -1,0 +1,193 @@
+"""A game in play: a record so far, and the state that replaying it gives."""
+
+import os
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from witchtable.core import files
+from witchtable.core.entries import parse_entry
+from witchtable.core.errors import IllegalMove, MalformedMove, NoSuchSeat
+from witchtable.core.notes import Note, Undo
+from witchtable.core.records import record_json
+from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Event, Prompt, Rules, Viewer, Waiting
+
+View = TypeVar("View")
+
+_SYSTEM_RANDOM = random.SystemRandom()
+
+
+class Sight(Struct, Generic[View], frozen=True):
+    """All that a seat is ever told. Bots choose from this and nothing else."""
+
+    view: View
+    history: tuple[Event, ...]
+    prompt: Prompt | None
+    moves: Sequence[Entry]
+
+
+class Game(Generic[View]):
+    """Start one with `witchtable.new_game`, or open one with `witchtable.load`.
+
+    Its holder sees everything, as a moderator does. To keep secrets, hand a player only what
+    `view`, `history`, `story`, `prompt`, `moves` and `sight` give for that player's seat.
+    """
+
+    def __init__(self, rules: Rules[Any, View], options: Mapping[str, Any]) -> None:
+        self._rules = rules
+        self._state = rules.start(options)
+        self._entries: list[Entry] = []
+        self._events: list[Sequence[Event]] = []  # one item an entry; emptied by an undo
+        self._standing: list[tuple[int, Any]] = []  # each rule move's place, and the state before
+        self._undoable = Undo in rules.entry_types
+        self._kinds = frozenset(rules.entry_types)
+        self._histories: dict[Viewer, tuple[int, tuple[Event, ...]]] = {}
+
+    def __repr__(self) -> str:
+        return f"<{self._rules.title}: {self.status}>"
+
+    @property
+    def name(self) -> str:
+        return self._rules.name
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return self._rules.options(self._state)
+
+    @property
+    def seats(self) -> range:
+        return self._rules.seats(self._state)
+
+    @property
+    def waiting(self) -> Waiting:
+        """The seats that may move, `("chance",)` before a die or draw, or `()` at the end."""
+        return self._rules.waiting(self._state)
+
+    @property
+    def over(self) -> bool:
+        return not self.waiting
+
+    @property
+    def status(self) -> str:
+        """Where the game stands, in a short line that anyone may read."""
+        return self._rules.status(self._state)
+
+    @property
+    def position(self) -> int:
+        """How many entries the record holds."""
+        return len(self._entries)
+
+    def moves(self, seat: int | Literal["chance"]) -> Sequence[Entry]:
+        """The legal moves. Those of chance are equally likely, so some may be listed twice."""
+        if seat == CHANCE:
+            return self._rules.chances(self._state)
+        return self._rules.moves(self._state, self._seat(seat))
+
+    def prompt(self, seat: int | Literal["chance"]) -> Prompt | None:
+        """What is being asked and why, or None if the game is not waiting for this seat."""
+        return self._rules.prompt(self._state, seat if seat == CHANCE else self._seat(seat))
+
+    def view(self, seat: Viewer) -> View:
+        """What a seat, or `"spectator"`, can see now."""
+        return self._rules.view(self._state, self._viewer(seat))
+
+    def history(self, seat: Viewer, since: int = 0) -> tuple[Event, ...]:
+        """What a seat saw happen, from a `position` on. Once the game is over, everything."""
+        viewer = self._viewer(seat)
+        if self.over:
+            return tuple(event for events in self._events[since:] for event in events)
+        if since:
+            return self._told(viewer, since)
+        told_until, history = self._histories.get(viewer, (0, ()))
+        history += self._told(viewer, told_until)
+        self._histories[viewer] = (self.position, history)
+        return history
+
+    def story(self, seat: Viewer, since: int = 0) -> list[str]:
+        """The same as `history`, in sentences."""
+        return [self._rules.narrate(event, seat) for event in self.history(seat, since)]
+
+    def sight(self, seat: Viewer) -> Sight[View]:
+        """A seat's view, history, prompt and moves in one value."""
+        if seat == SPECTATOR:
+            return Sight(self.view(seat), self.history(seat), None, ())
+        return Sight(self.view(seat), self.history(seat), self.prompt(seat), self.moves(seat))
+
+    def summary(self) -> dict[str, Any]:
+        """The game as `witchtable replay --json` prints it, with every secret open."""
+        summary: dict[str, Any] = msgspec.json.decode(
+            msgspec.json.encode(self._rules.summary(self._state))
+        )
+        return summary
+
+    def check(self, move: Entry | Mapping[str, Any]) -> Entry:
+        """Raise what `play` would raise, without playing. Returns the move as a typed value."""
+        entry = self._entry(move)
+        self._outcome(entry)
+        return entry
+
+    def play(self, move: Entry | Mapping[str, Any]) -> None:
+        """Make one of `moves()`, or a move written as in a record. A refusal changes nothing."""
+        entry = self._entry(move)
+        state, events = self._outcome(entry)
+        if isinstance(entry, Undo):
+            for place, _ in self._standing[-entry.count :]:
+                self._events[place] = ()
+            del self._standing[-entry.count :]
+            self._histories.clear()
+        elif self._undoable and not isinstance(entry, Note):
+            self._standing.append((len(self._entries), self._state))
+        self._state = state
+        self._entries.append(entry)
+        self._events.append(events)
+
+    def play_chance(self, rng: random.Random = _SYSTEM_RANDOM) -> None:
+        """Throw dice and draw cards until a seat must move or the game is over."""
+        while chances := self._rules.chances(self._state):
+            self.play(rng.choice(chances))
+
+    def undoable(self) -> Sequence[Entry]:
+        """The rule moves that an `undo` can take back, oldest first."""
+        return [self._entries[place] for place, _ in self._standing]
+
+    def record(self) -> str:
+        """The whole game as JSON text."""
+        return record_json(self._rules, self.options, self._entries)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        files.write_text(path, self.record())
+
+    def _entry(self, move: Entry | Mapping[str, Any]) -> Entry:
+        if type(move) in self._kinds:
+            return move  # type: ignore[return-value]
+        if isinstance(move, Entry):
+            raise MalformedMove(f"That is not a move of {self._rules.title}.")
+        return parse_entry(self._rules, move)
+
+    def _outcome(self, entry: Entry) -> tuple[Any, Sequence[Event]]:
+        if not isinstance(entry, Note | Undo):
+            return self._rules.apply(self._state, entry)
+        if entry.seat not in self.seats:
+            raise IllegalMove(f"This game has no seat {entry.seat}.")
+        if isinstance(entry, Note):
+            return self._state, (entry.as_event(),)
+        if not 0 < entry.count <= len(self._standing):
+            many = "not that many moves" if self._standing else "no moves"
+            raise IllegalMove(f"There are {many} to undo.")
+        return self._standing[-entry.count][1], ()
+
+    def _told(self, viewer: Viewer, since: int) -> tuple[Event, ...]:
+        return tuple(event.told_to(viewer) for events in self._events[since:] for event in events)
+
+    def _viewer(self, viewer: Viewer) -> Viewer:
+        return viewer if viewer == SPECTATOR else self._seat(viewer)
+
+    def _seat(self, seat: int) -> int:
+        if seat not in self.seats:
+            last = self.seats[-1]
+            seats = f"its seats are 0 to {last}" if last else "its only seat is 0"
+            raise NoSuchSeat(f"This game has no seat {seat!r}: {seats}.")
+        return seat

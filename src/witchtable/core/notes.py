@@ -1,0 +1,43 @@
+"""The entries of a record that never reach the rules: notes and undos."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from witchtable.core.rules import Entry, Event
+
+LONGEST_NAME = 200
+LONGEST_PARAGRAPH = 100_000
+
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Paragraph = Annotated[str, Meta(max_length=LONGEST_PARAGRAPH)]
+
+
+class Note(Entry, frozen=True):
+    """Legal for any seat at any point. It changes nothing in the rules, and undo keeps it."""
+
+    seat: int
+
+    def as_event(self) -> Event:
+        raise NotImplementedError
+
+
+class Wrote(Event, frozen=True, tag="wrote"):
+    seat: int
+    text: str
+
+
+class Write(Note, frozen=True, tag="write"):
+    """A paragraph of the journal."""
+
+    text: Paragraph
+
+    def as_event(self) -> Event:
+        return Wrote(self.seat, self.text)
+
+
+class Undo(Entry, frozen=True, tag="undo"):
+    """Takes back the last `count` rule moves that still stand, dice and draws included."""
+
+    seat: int
+    count: Annotated[int, Meta(ge=1)]

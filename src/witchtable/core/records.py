@@ -1,0 +1,77 @@
+"""The record: a whole game as one JSON file. docs/records.md describes the format."""
+
+import json
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from witchtable.core import files
+from witchtable.core.entries import entry_json
+from witchtable.core.errors import BadRecord
+from witchtable.core.rules import Entry, Rules
+from witchtable.core.shapes import convert, quoted
+
+FORMAT = 1
+LARGEST_RECORD = 50 * files.MEGABYTE
+
+
+class Record(Struct, frozen=True):
+    """A record whose moves are still unread, so that its first fault is found first."""
+
+    format: Annotated[int, Meta(ge=1)]
+    game: str
+    moves: list[Any]
+    options: dict[str, Any] = {}
+    rules: Annotated[int, Meta(ge=1)] = 1
+
+
+def parse_record(data: bytes | str) -> Record:
+    files.check_size(len(data), LARGEST_RECORD)
+    raw = _parse_json(files.decode(data))
+    if not isinstance(raw, dict):
+        raise BadRecord(f'A record must look like {{"format": 1, ...}}, but this is {quoted(raw)}.')
+    # Checked first, because a later format may have other keys.
+    if isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
+        raise BadRecord(f"This record has format {raw['format']}, which needs a newer Witchtable.")
+    if not isinstance(moves := raw.get("moves"), list):
+        return convert(raw, Record, BadRecord)
+    return replace(convert({**raw, "moves": []}, Record, BadRecord), moves=moves)
+
+
+def record_json(rules: Rules[Any, Any], options: dict[str, Any], entries: Iterable[Entry]) -> str:
+    """One move a line, so that records read and diff well."""
+    head = {"format": FORMAT, "game": rules.name, "rules": rules.version, "options": options}
+    moves = ",".join(f"\n  {entry_json(entry)}" for entry in entries)
+    return f'{json.dumps(head, ensure_ascii=False)[:-1]}, "moves": [{moves}\n]}}\n'
+
+
+def _parse_json(text: str) -> object:
+    if not text.strip():
+        raise BadRecord("The file is empty.")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        cut_short = error.pos >= len(text.rstrip())
+        cause = "the file ends too soon" if cut_short else error.msg.removesuffix(" at")
+        raise BadRecord(
+            f"Line {error.lineno}, column {error.colno}: not valid JSON ({cause})."
+        ) from None
+    except RecursionError:
+        raise BadRecord("The file is nested too deeply to be a record.") from None
+    except ValueError:
+        raise BadRecord("The file holds a number too long to be part of a record.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON parsers disagree on which of two equal keys counts, so neither may."""
+    merged = dict(pairs)
+    if len(merged) < len(pairs):
+        for key, value in pairs:
+            if merged[key] != value:
+                raise BadRecord(
+                    f"The key {quoted(key)} is given twice in one place, "
+                    f"as {quoted(value)} and as {quoted(merged[key])}."
+                )
+    return merged

@@ -1,0 +1,36 @@
+"""Small helpers for writing sentences."""
+
+from collections.abc import Iterable
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """
+    >>> counted(1, "card"), counted(3, "witch", "witches"), counted(0, "card")
+    ('one card', 'three witches', 'no cards')
+    """
+    return f"{number(count)} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """
+    >>> listed(["ink", "parchment", "gold"])
+    'ink, parchment and gold'
+    """
+    *rest, final = list(items) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def sentence(text: str) -> str:
+    """The text with a capital first letter, and every other letter as it was."""
+    return text[:1].upper() + text[1:]
+
+
+def clipped(text: str, most: int = 40) -> str:
+    """Someone's input, short enough to quote in a one-line message."""
+    return text if len(text) <= most else text[: most - 3] + "..."
