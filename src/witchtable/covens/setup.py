@@ -1,0 +1,33 @@
+"""Setup: one card into the woods, then two to each town."""
+
+from msgspec.structs import replace
+
+from witchtable.core.steps import Log
+from witchtable.covens.cards import Card, with_card
+from witchtable.covens.deck import Drawing
+from witchtable.covens.events import Drew, HidInWoods
+from witchtable.covens.state import State, Step
+
+_OPENING_HAND = 2
+
+
+def setup(towns: int) -> tuple[Step, ...]:
+    draws = (OpeningDraw(town) for town in range(1, towns + 1) for _ in range(_OPENING_HAND))
+    return (WoodsDraw(), *draws)
+
+
+class WoodsDraw(Drawing, frozen=True):
+    phase = "setup"
+
+    def place(self, state: State, card: Card, log: Log) -> State:
+        log.append(HidInWoods(card))
+        return replace(state, woods=card).then()
+
+
+class OpeningDraw(Drawing, frozen=True):
+    phase = "setup"
+    town: int
+
+    def place(self, state: State, card: Card, log: Log) -> State:
+        log.append(Drew(self.town, card))
+        return state.with_hand(self.town, with_card(state.hand(self.town), card)).then()

@@ -1,0 +1,38 @@
+"""Spell sets from TOML files. docs/spells.md describes the format."""
+
+import os
+import tomllib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from witchtable.core import files
+from witchtable.core.errors import BadFile
+from witchtable.core.shapes import convert
+from witchtable.covens.spells import Tiles, check_names
+
+LARGEST_SPELL_FILE = files.MEGABYTE // 10
+
+
+class _SpellFile(Struct, frozen=True, forbid_unknown_fields=True):
+    tiles: Tiles
+
+    def __post_init__(self) -> None:
+        check_names(self.tiles)
+
+
+def load_spells(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
+    """The tiles in a spell file, ready to be the `spells` option of a game of Covens."""
+    return parse_spells(files.read_bytes(path, LARGEST_SPELL_FILE))
+
+
+def parse_spells(data: bytes | str) -> list[dict[str, Any]]:
+    files.check_size(len(data), LARGEST_SPELL_FILE)
+    try:
+        raw = tomllib.loads(files.decode(data))
+    except tomllib.TOMLDecodeError as error:
+        raise BadFile(f"Not valid TOML: {error}.") from None
+    except (RecursionError, ValueError):
+        raise BadFile("The file holds a value too deep or too long for a spell.") from None
+    return list(msgspec.to_builtins(convert(raw, _SpellFile, BadFile).tiles))

@@ -1,0 +1,135 @@
+"""Spells are data: two icons to a tile, and any mix of six effects on each of its sides."""
+
+from collections.abc import Iterable
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from witchtable.core.words import sentence
+from witchtable.covens.cards import Suit
+
+Times = Annotated[int, Meta(ge=0, le=4)]
+
+
+class Effects(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How a round goes. The defaults are a round with no spell."""
+
+    arrivals: Times = 1
+    travels: Times = 1
+    hunts: Times = 2
+    passage: bool = False
+    fog: bool = False
+    ward: bool = False
+
+
+PLAIN_ROUND: Final = Effects()
+
+
+class Spell(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Annotated[str, Meta(max_length=40)]
+    effects: Effects
+    text: Annotated[str, Meta(max_length=400)] = ""
+    house: bool = False
+    """A stand-in that is not the designers' work, and is marked wherever it is shown."""
+
+    def __post_init__(self) -> None:
+        if not self.name.strip() or not self.name.isprintable():
+            raise ValueError("a spell needs a name, on one line")
+
+    @property
+    def key(self) -> str:
+        """The name that moves and summaries use."""
+        return spell_key(self.name)
+
+    @property
+    def title(self) -> str:
+        return sentence(self.name.strip()) + (" (house curse)" if self.house else "")
+
+    @property
+    def description(self) -> str:
+        return self.text.strip() or describe(self.effects)
+
+
+class Tile(Struct, frozen=True, forbid_unknown_fields=True):
+    icons: tuple[Suit, Suit]
+    charm: Spell
+    curse: Spell
+
+
+Tiles = Annotated[tuple[Tile, ...], Meta(min_length=1, max_length=6)]
+SpellSet = Literal["house", "charms"] | Tiles
+
+
+def spell_key(name: str) -> str:
+    return name.strip().casefold()
+
+
+def check_names(tiles: Iterable[Tile]) -> None:
+    """A `cast` names only the spell, so no two tiles may share one."""
+    owners: dict[str, int] = {}
+    for place, tile in enumerate(tiles, 1):
+        for spell in (tile.charm, tile.curse):
+            if (owner := owners.setdefault(spell.key, place)) != place:
+                raise ValueError(f"tiles {owner} and {place} both have a spell named {spell.name}")
+
+
+def combined(spells: Iterable[Spell]) -> Effects:
+    """Each spell's change to a count adds up, and no count goes below 0."""
+    total = PLAIN_ROUND
+    for spell in spells:
+        more = spell.effects
+        total = Effects(
+            total.arrivals + more.arrivals - PLAIN_ROUND.arrivals,
+            total.travels + more.travels - PLAIN_ROUND.travels,
+            total.hunts + more.hunts - PLAIN_ROUND.hunts,
+            total.passage or more.passage,
+            total.fog or more.fog,
+            total.ward or more.ward,
+        )
+    arrivals, travels, hunts = (max(0, n) for n in (total.arrivals, total.travels, total.hunts))
+    return replace(total, arrivals=arrivals, travels=travels, hunts=hunts)
+
+
+def describe(effects: Effects) -> str:
+    """
+    >>> describe(Effects(travels=3, ward=True))
+    'Travel happens three times. The Hunter cannot hunt the same town twice in a row.'
+    """
+    times = ("not at all", "once", "twice", "three times", "four times")
+    said = {
+        f"Arrival happens {times[effects.arrivals]}.": effects.arrivals != PLAIN_ROUND.arrivals,
+        f"Travel happens {times[effects.travels]}.": effects.travels != PLAIN_ROUND.travels,
+        f"The Hunter hunts {times[effects.hunts]}.": effects.hunts != PLAIN_ROUND.hunts,
+        "Towns may hand over several cards.": effects.passage,
+        "The Hunter does not see the Arrival cards, and cannot deal them.": effects.fog,
+        "The Hunter cannot hunt the same town twice in a row.": effects.ward,
+    }
+    return " ".join(text for text, applies in said.items() if applies) or "Nothing happens."
+
+
+_HOUSE: Final = (
+    Tile(
+        ("nature", "love"),
+        Spell("nature", Effects(travels=2)),
+        Spell("slumber", Effects(hunts=1), "The Hunter hunts only once.", house=True),
+    ),
+    Tile(
+        ("crystal", "nature"),
+        Spell("passage", Effects(passage=True)),
+        Spell("fog", Effects(fog=True), house=True),
+    ),
+    Tile(
+        ("love", "crystal"),
+        Spell("growth", Effects(arrivals=2)),
+        Spell("ward", Effects(ward=True), house=True),
+    ),
+)
+_NAMED_SETS: Final = {
+    "house": _HOUSE,
+    "charms": tuple(replace(tile, curse=tile.charm) for tile in _HOUSE),
+}
+
+
+def tiles_of(spells: SpellSet) -> tuple[Tile, ...]:
+    return _NAMED_SETS[spells] if isinstance(spells, str) else spells

@@ -1,0 +1,92 @@
+"""What one seat can see now. It is built up from what that seat may know, field by field."""
+
+from msgspec import Struct
+
+from witchtable.core.rules import Viewer, Waiting
+from witchtable.covens.arrival import Dealing, Gathering
+from witchtable.covens.cards import Card, Cards
+from witchtable.covens.census import Council
+from witchtable.covens.options import Options
+from witchtable.covens.seats import HUNTER
+from witchtable.covens.spells import Effects
+from witchtable.covens.state import Phase, Reason, Side, Slot, State, Step
+from witchtable.covens.travel import Adding, Answering
+
+
+class TownView(Struct, frozen=True):
+    seat: int
+    size: int
+    cards: Cards | None
+    """None while the hand is hidden from the viewer."""
+    nominated: int | None
+
+
+class View(Struct, frozen=True):
+    viewer: Viewer
+    options: Options
+    round: int
+    phase: Phase
+    waiting: Waiting
+    towns: tuple[TownView, ...]
+    deck: int
+    woods: Card | None
+    """None until the game is over: nobody gets a second look."""
+    captured: Cards
+    rituals: int
+    tiles: tuple[Slot, ...]
+    effects: Effects
+    hat: int | None
+    undealt: int
+    """How many Arrival cards the Hunter holds."""
+    to_deal: Cards | None
+    """Those cards, for the Hunter alone."""
+    handing_to: int | None
+    """The town that an `answer` or a `more` would go to."""
+    winner: Side | None
+    reason: Reason | None
+
+    @property
+    def hand(self) -> Cards:
+        """The viewer's own cards; none for the Hunter or a spectator."""
+        return next((town.cards or () for town in self.towns if town.seat == self.viewer), ())
+
+
+def phase_of(state: State) -> Phase:
+    step = state.agenda[0] if state.agenda else None
+    return step.phase if isinstance(step, Step) else "over"
+
+
+def view_of(state: State, viewer: Viewer) -> View:
+    step = state.agenda[0] if state.agenda else None
+    over = step is None
+    hands_open = over or isinstance(step, Council)
+    nominations = dict(step.nominations) if isinstance(step, Council) else {}
+    undealt = step.cards if isinstance(step, Gathering | Dealing) else ()
+    return View(
+        viewer=viewer,
+        options=state.options,
+        round=state.round,
+        phase=phase_of(state),
+        waiting=step.waiting(state) if step else (),
+        towns=tuple(
+            TownView(
+                town,
+                len(hand),
+                hand if hands_open or town == viewer else None,
+                nominations.get(town),
+            )
+            for town, hand in enumerate(state.hands, 1)
+        ),
+        deck=state.deck_size,
+        woods=state.woods if over else None,
+        captured=state.captured,
+        rituals=state.rituals,
+        tiles=state.slots,
+        effects=state.effects,
+        hat=state.hat,
+        undealt=len(undealt),
+        to_deal=undealt if viewer == HUNTER else None,
+        handing_to=step.to if isinstance(step, Answering | Adding) else None,
+        winner=state.winner,
+        reason=state.reason,
+    )
