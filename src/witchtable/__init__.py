@@ -1,0 +1,54 @@
+"""Two tabletop games about witches. The names below are the whole public interface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from witchtable.core.errors import (
+    BadFile,
+    BadOptions,
+    BadRecord,
+    IllegalMove,
+    MalformedMove,
+    NoSuchSeat,
+    WitchtableError,
+)
+
+if TYPE_CHECKING:
+    from witchtable.core.game import Game
+    from witchtable.covens.spell_file import load_spells
+    from witchtable.games import load, loads, new_game
+
+__all__ = [
+    "BadFile",
+    "BadOptions",
+    "BadRecord",
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "NoSuchSeat",
+    "WitchtableError",
+    "load",
+    "load_spells",
+    "loads",
+    "new_game",
+]
+
+# Imported on first use, so that `witchtable --help` does not wait for the rules to load.
+_HOMES = {
+    "Game": "core.game",
+    "load": "games",
+    "load_spells": "covens.spell_file",
+    "loads": "games",
+    "new_game": "games",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,69 @@
+"""The games by name, and the ways to start or open one."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from witchtable.core import files
+from witchtable.core.errors import BadFile, BadOptions, BadRecord, IllegalMove, MalformedMove
+from witchtable.core.game import Game
+from witchtable.core.records import LARGEST_RECORD, parse_record
+from witchtable.core.rules import Rules
+from witchtable.core.shapes import quoted
+from witchtable.core.words import listed
+from witchtable.covens.rules import COVENS
+from witchtable.shroud.rules import SHROUD
+
+GAMES: Mapping[str, Rules[Any, Any]] = {COVENS.name: COVENS, SHROUD.name: SHROUD}
+
+
+def rules_of(name: str) -> Rules[Any, Any]:
+    if rules := GAMES.get(name.strip().lower()):
+        return rules
+    raise BadOptions(f"There is no game {quoted(name)}: the games are {listed(GAMES)}.")
+
+
+def new_game(name: str, /, **options: Any) -> Game[Any]:
+    """Start `"covens"` or `"shroud"`, with the options that a record would hold.
+
+    >>> new_game("covens", towns=3).waiting
+    ('chance',)
+    """
+    return Game(rules_of(name), options)
+
+
+def load(path: str | os.PathLike[str]) -> Game[Any]:
+    """Replay a record file. Raises `BadRecord`, which names the first move at fault."""
+    try:
+        data = files.read_bytes(path, LARGEST_RECORD)
+    except BadFile as error:
+        raise BadRecord(str(error)) from None
+    return loads(data)
+
+
+def loads(record: bytes | str) -> Game[Any]:
+    """The same as `load`, for a record that is already in memory."""
+    try:
+        parsed = parse_record(record)
+    except BadFile as error:
+        raise BadRecord(str(error)) from None
+    return replay(parsed.game, parsed.rules, parsed.options, parsed.moves)
+
+
+def replay(name: str, version: int, options: Mapping[str, Any], moves: Iterable[Any]) -> Game[Any]:
+    try:
+        rules = rules_of(name)
+    except BadOptions as error:
+        raise BadRecord(str(error)) from None
+    if version > rules.version:
+        raise BadRecord(f"This game follows rules {version}, which need a newer Witchtable.")
+    try:
+        game = Game(rules, options)
+    except BadOptions as error:
+        raise BadRecord(f"Options: {error}") from None
+    for place, move in enumerate(moves, 1):
+        try:
+            game.play(move)
+        except (MalformedMove, IllegalMove) as error:
+            raise BadRecord(str(error), place) from None
+    return game

@@ -1,0 +1,163 @@
+"""Events in plain sentences. A witch is always called by name."""
+
+from witchtable.core.notes import Wrote
+from witchtable.core.rules import Event
+from witchtable.core.words import counted, listed
+from witchtable.shroud import events as e
+from witchtable.shroud.oracle import ORACLE, Drawn
+from witchtable.shroud.state import MOST_VISIONS
+from witchtable.shroud.witch import POOLS
+
+_OUTCOMES = {"win": "a win", "barely": "a bare success", "fail": "a failure"}
+_LOSSES = {
+    "wager": "The wager comes off Prophecy",
+    "die": "A low die drains {pool}",
+    "suit": "A card of {name}'s own suit wears Prophecy down",
+}
+_FUEL_CAUSES = {
+    "act": "{name} feeds",
+    "injury": "{name} feeds, and someone is hurt",
+    "death": "{name} feeds, and someone dies",
+    "roll": "{name} spends Fuel on Witchery",
+    "heal": "The healing burns Fuel",
+    "outburst": "The loose magic burns Fuel",
+}
+_SPARKS = {
+    "empty": "{pool} stands at 0, so it is triggered.",
+    "omen": "The omen triggers {pool}.",
+    "witchery": "Witchery triggers {pool}, the next lowest pool.",
+}
+_FIRINGS = {
+    "poison": "Poison takes over: {name} gives in to {trait}.",
+    "need": "Need takes over: {name} must have {trait}.",
+    "witchery": "Witchery breaks loose and serves {name}'s wish, at any cost to others.",
+    "prophecy": "Prophecy takes hold of {name}.",
+}
+_SHUFFLES = {
+    "no_visions": "No vision is left on the table, so all {deck} cards are shuffled together.",
+    "empty": "The deck is empty, so {deck} cards are shuffled back into it.",
+    "scene": "The deck is shuffled for the new scene: {deck} cards.",
+}
+
+
+def card_reading(drawn: Drawn) -> str:
+    """
+    >>> card_reading(Drawn("D10", reversed=True))
+    'Treachery (Serpent reversed)'
+    """
+    return f"{drawn.meaning} ({drawn.title})"
+
+
+def narrate(event: Event) -> str:
+    for part in (_making, _resting, _rolling, _aftermath):
+        if (told := part(event)) is not None:
+            return told
+    raise TypeError(f"No words for {event!r}")
+
+
+def _making(event: Event) -> str | None:
+    match event:
+        case e.Created(_, name, traits):
+            return (
+                f"{name} is a witch whose magic bends {traits.specialty} and feeds on "
+                f"{traits.fuel}. Poison: {traits.poison}. Need: {traits.need}. "
+                f"Skill: {traits.skill}."
+            )
+        case e.FuelSet(_, name, fuel):
+            return f"{name} starts with {fuel} Fuel."
+        case e.VisionGained(_, name, card):
+            return f"{name} has a vision of {card_reading(card)}."
+        case e.Assigned(_, name, pools, card):
+            values = listed(f"{pool.title()} {pools[pool]}" for pool in POOLS)
+            own = ORACLE[card]
+            return f"{name} starts with {values}, and takes {own.name} ({own.face}) as own card."
+    return None
+
+
+def _resting(event: Event) -> str | None:
+    match event:
+        case Wrote(_, text):
+            return text
+        case e.SceneOpened(scene):
+            return f"Scene {scene} opens."
+        case e.SceneEnded(scene):
+            return f"Scene {scene} ends."
+        case e.Questioned(_, name, question):
+            return f"{name} asks the cards{f': {question}' if question else '.'}"
+        case e.CardRead(purpose, card):
+            return f"{purpose.title()}: {card_reading(card)}."
+        case e.Shuffled(cause, deck):
+            return _SHUFFLES[cause].format(deck=deck)
+        case e.FuelChanged(_, name, was, now, cause):
+            return f"{_FUEL_CAUSES[cause].format(name=name)}: Fuel {_change(was, now)}."
+        case e.Healed(_, name, injury, by):
+            cure = "Witchery" if by == "witchery" else by
+            return f"{name}'s injury through {injury.title()} is healed by {cure}."
+    return None
+
+
+def _rolling(event: Event) -> str | None:
+    match event:
+        case e.Reached():
+            return _reaching(event)
+        case e.Rolled(_, _, (first, second), bonus, wager, card, result):
+            added = (f" + {bonus}" if bonus else "") + (f" - {wager}" if wager else "")
+            twist = " as a twist" if result.outcome == "barely" and not wager else ""
+            return (
+                f"The dice show {first} + {second}{added} = {result.total}: "
+                f"{_OUTCOMES[result.outcome]}. {card.title} is read{twist} as {result.meaning}."
+            )
+        case e.VisionLost():
+            return f"With {MOST_VISIONS} visions on the table already, this one is not kept."
+        case e.PoolFell(_, name, pool, was, now, cause):
+            return f"{_LOSSES[cause].format(name=name, pool=pool.title())}: it {_change(was, now)}."
+        case e.DoublesChecked(_, name, die, new_die, injury):
+            dice = f"Doubles, and the injury die shows {die}" if new_die else f"Double {die}s"
+            harm = f"{name} is injured through {injury.title()}" if injury else "no harm is done"
+            return f"{dice}: {harm}."
+    return None
+
+
+def _reaching(event: e.Reached) -> str:
+    roll = event.roll
+    parts = {
+        f"+1 for {(roll.drive or '').title()}": roll.drive,
+        "+1 for skill": roll.skill,
+        f"+{roll.fuel} for Fuel": roll.fuel,
+        f"-{event.injuries} for {counted(event.injuries, 'injury', 'injuries')}": event.injuries,
+    }
+    sources = ", ".join(text for text, applies in parts.items() if applies)
+    want = roll.want.strip()
+    aim = f": {want}{'' if want[-1] in '.!?' else '.'}" if want else "."
+    told = f"{event.name} reaches for something{aim} The bonus is {event.bonus}"
+    told += f" ({sources})" if sources else ""
+    if event.bonus < 0:
+        return f"{told}, so nothing is rolled or spent."
+    return f"{told}, with a wager of {roll.wager}." if roll.wager else f"{told}."
+
+
+def _aftermath(event: Event) -> str | None:
+    match event:
+        case e.OmenSeen(_, name, card):
+            return f"{ORACLE[card].name} is {name}'s own card: an omen."
+        case e.Triggered(_, _, pool, cause):
+            return _SPARKS[cause].format(pool=pool.title())
+        case e.Fired(_, name, pool, trait):
+            return _FIRINGS[pool].format(name=name, trait=trait)
+        case e.PoolReset(_, _, pool, now):
+            return f"{pool.title()} is reset to {now}."
+        case e.PoolsSwapped(_, _, (first, second), now, lasting):
+            return (
+                f"{first.title()} and {second.title()} swap{' for good' if lasting else ''}: "
+                f"they now stand at {now[first]} and {now[second]}."
+            )
+        case e.CameTrue(_, name, card, foreseen):
+            vision = f"{name}'s vision" if foreseen else "A sudden vision"
+            return f"{vision} comes true: {card_reading(card)}."
+    return None
+
+
+def _change(was: int, now: int) -> str:
+    if was == now:
+        return f"stays at {now}"
+    return f"{'rises' if now > was else 'falls'} from {was} to {now}"

@@ -1,0 +1,73 @@
+"""A Death Shroud on the World Entire behind the `Rules` protocol."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from witchtable.core.errors import BadOptions
+from witchtable.core.notes import Undo, Write
+from witchtable.core.rules import SPECTATOR, Entry, Event, Ruling, Viewer
+from witchtable.core.shapes import convert
+from witchtable.core.steps import AgendaRules
+from witchtable.core.words import listed
+from witchtable.shroud.making import Creating
+from witchtable.shroud.moves import MOVES
+from witchtable.shroud.narration import narrate
+from witchtable.shroud.options import Options
+from witchtable.shroud.rest import Resting
+from witchtable.shroud.rulings import RULINGS
+from witchtable.shroud.state import State
+from witchtable.shroud.view import View, view_of
+
+
+class Shroud(AgendaRules[State]):
+    name = "shroud"
+    title = "A Death Shroud on the World Entire"
+    version = 1
+    entry_types: Sequence[type[Entry]] = (*MOVES, Write, Undo)
+    rulings: Sequence[Ruling] = RULINGS
+
+    def start(self, options: Mapping[str, Any]) -> State:
+        chosen = convert(dict(options), Options, BadOptions)
+        return State(chosen, agenda=(*map(Creating, range(chosen.witches)), Resting()))
+
+    def options(self, state: State) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(state.options))
+
+    def seats(self, state: State) -> range:
+        return range(state.options.witches)
+
+    def seat_name(self, state: State, seat: int) -> str:
+        return state.witches[seat].name if seat < len(state.witches) else f"seat {seat}"
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def narrate(self, event: Event, viewer: Viewer) -> str:
+        return narrate(event)
+
+    def status(self, state: State) -> str:
+        names = listed(witch.name for witch in state.witches) or "No witch yet"
+        return f"{names}: {f'scene {state.scene}' if state.scene else 'before the first scene'}"
+
+    def summary(self, state: State) -> dict[str, Any]:
+        return {
+            "waiting": self.waiting(state),
+            "scene": state.scene,
+            "in_scene": state.in_scene,
+            "deck": len(state.deck),
+            "last_roll": state.last_roll,
+            "witches": [
+                {
+                    "fuel": witch.fuel,
+                    "pools": witch.pools,
+                    "injuries": witch.injuries,
+                    "visions": [vision.card for vision in witch.visions],
+                }
+                for witch in view_of(state, SPECTATOR).witches
+            ],
+        }
+
+
+SHROUD = Shroud()
