@@ -1,7 +1,7 @@
 """The games by name, and the ways to start or open one."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from witchtable.core import files
@@ -45,23 +45,16 @@ def loads(record: bytes | str) -> Game[Any]:
     """The same as `load`, for a record that is already in memory."""
     try:
         parsed = parse_record(record)
-    except BadFile as error:
+        rules = rules_of(parsed.game)
+    except (BadFile, BadOptions) as error:
         raise BadRecord(str(error)) from None
-    return replay(parsed.game, parsed.rules, parsed.options, parsed.moves)
-
-
-def replay(name: str, version: int, options: Mapping[str, Any], moves: Iterable[Any]) -> Game[Any]:
+    if parsed.rules > rules.version:
+        raise BadRecord(f"This game follows rules {parsed.rules}, which need a newer Witchtable.")
     try:
-        rules = rules_of(name)
+        game = Game(rules, parsed.options)
     except BadOptions as error:
-        raise BadRecord(str(error)) from None
-    if version > rules.version:
-        raise BadRecord(f"This game follows rules {version}, which need a newer Witchtable.")
-    try:
-        game = Game(rules, options)
-    except BadOptions as error:
-        raise BadRecord(f"Options: {error}") from None
-    for place, move in enumerate(moves, 1):
+        raise BadRecord(f"Bad options. {error}") from None
+    for place, move in enumerate(parsed.moves, 1):
         try:
             game.play(move)
         except (MalformedMove, IllegalMove) as error:

@@ -72,6 +72,13 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
         raise BadFile(f"{target} cannot be written: {_reason(error)}.") from None
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadFile(f"The folder {path} cannot be made: {_reason(error)}.") from None
+
+
 def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".{secrets.token_hex(6)}.draft")
     try:

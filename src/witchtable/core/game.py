@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from witchtable.core import files
-from witchtable.core.entries import parse_entry
+from witchtable.core.entries import entry_json, parse_entry
 from witchtable.core.errors import IllegalMove, MalformedMove, NoSuchSeat
 from witchtable.core.notes import Note, Undo
 from witchtable.core.records import record_json
@@ -98,7 +98,7 @@ class Game(Generic[View]):
         """What a seat saw happen, from a `position` on. Once the game is over, everything."""
         viewer = self._viewer(seat)
         if self.over:
-            return tuple(event for events in self._events[since:] for event in events)
+            return self.events(since)
         if since:
             return self._told(viewer, since)
         told_until, history = self._histories.get(viewer, (0, ()))
@@ -123,12 +123,6 @@ class Game(Generic[View]):
         )
         return summary
 
-    def check(self, move: Entry | Mapping[str, Any]) -> Entry:
-        """Raise what `play` would raise, without playing. Returns the move as a typed value."""
-        entry = self._entry(move)
-        self._outcome(entry)
-        return entry
-
     def play(self, move: Entry | Mapping[str, Any]) -> None:
         """Make one of `moves()`, or a move written as in a record. A refusal changes nothing."""
         entry = self._entry(move)
@@ -149,13 +143,30 @@ class Game(Generic[View]):
         while chances := self._rules.chances(self._state):
             self.play(rng.choice(chances))
 
+    def entries(self, since: int = 0) -> Sequence[Entry]:
+        """The record's moves, notes and undos, from a `position` on. They hold every secret."""
+        return self._entries[since:]
+
+    def events(self, since: int = 0) -> tuple[Event, ...]:
+        """All that happened, from a `position` on, with every secret open."""
+        return tuple([event for events in self._events[since:] for event in events])
+
+    def rewound(self, position: int) -> "Game[View]":
+        """A separate game, as this one stood after that many entries."""
+        game = Game(self._rules, self.options)
+        for entry in self._entries[:position]:
+            game.play(entry)
+        return game
+
     def undoable(self) -> Sequence[Entry]:
         """The rule moves that an `undo` can take back, oldest first."""
         return [self._entries[place] for place, _ in self._standing]
 
     def record(self) -> str:
         """The whole game as JSON text."""
-        return record_json(self._rules, self.options, self._entries)
+        return record_json(
+            self.name, self._rules.version, self.options, map(entry_json, self._entries)
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         files.write_text(path, self.record())
@@ -180,7 +191,7 @@ class Game(Generic[View]):
         return self._standing[-entry.count][1], ()
 
     def _told(self, viewer: Viewer, since: int) -> tuple[Event, ...]:
-        return tuple(event.told_to(viewer) for events in self._events[since:] for event in events)
+        return tuple([event.told_to(viewer) for event in self.events(since)])
 
     def _viewer(self, viewer: Viewer) -> Viewer:
         return viewer if viewer == SPECTATOR else self._seat(viewer)

@@ -1,5 +1,6 @@
 """The entries of a record that never reach the rules: notes and undos."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -41,3 +42,9 @@ class Undo(Entry, frozen=True, tag="undo"):
 
     seat: int
     count: Annotated[int, Meta(ge=1)]
+
+
+def undo_last_choice(seat: int, standing: Sequence[Entry]) -> Undo:
+    """Takes back the last move that a seat chose, with the dice and cards that followed it."""
+    chosen = (count for count, move in enumerate(reversed(standing), 1) if hasattr(move, "seat"))
+    return Undo(seat, next(chosen, 1))

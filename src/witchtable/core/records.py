@@ -8,9 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from witchtable.core import files
-from witchtable.core.entries import entry_json
 from witchtable.core.errors import BadRecord
-from witchtable.core.rules import Entry, Rules
 from witchtable.core.shapes import convert, quoted
 
 FORMAT = 1
@@ -40,10 +38,10 @@ def parse_record(data: bytes | str) -> Record:
     return replace(convert({**raw, "moves": []}, Record, BadRecord), moves=moves)
 
 
-def record_json(rules: Rules[Any, Any], options: dict[str, Any], entries: Iterable[Entry]) -> str:
-    """One move a line, so that records read and diff well."""
-    head = {"format": FORMAT, "game": rules.name, "rules": rules.version, "options": options}
-    moves = ",".join(f"\n  {entry_json(entry)}" for entry in entries)
+def record_json(game: str, rules: int, options: dict[str, Any], entries: Iterable[str]) -> str:
+    """One entry a line, so that records read and diff well."""
+    head = {"format": FORMAT, "game": game, "rules": rules, "options": options}
+    moves = ",".join(f"\n  {entry}" for entry in entries)
     return f'{json.dumps(head, ensure_ascii=False)[:-1]}, "moves": [{moves}\n]}}\n'
 
 

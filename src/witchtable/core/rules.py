@@ -40,6 +40,12 @@ class Ruling(Struct, frozen=True):
     text: str
     source: Literal["ruling", "house", "playtest"] = "ruling"
 
+    @property
+    def label(self) -> str:
+        """Whose choice it is, so that none is ever taken for a printed rule."""
+        labels = {"house": "House rule", "playtest": "From the designer's playtest"}
+        return labels.get(self.source, "Witchtable ruling")
+
 
 State = TypeVar("State")
 View_co = TypeVar("View_co", covariant=True)
@@ -55,6 +61,8 @@ class Rules(Protocol[State, View_co]):
     entry_types: Sequence[type[Entry]]
     """All that a record of this game may hold: its moves, its notes, and `Undo` if allowed."""
     rulings: Sequence[Ruling]
+    credit: str
+    has_secrets: bool
 
     def __hash__(self) -> int: ...
 

@@ -1,8 +1,11 @@
 """Small helpers for writing sentences."""
 
+import re
 from collections.abc import Iterable
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def number(count: int) -> str:
@@ -34,3 +37,16 @@ def sentence(text: str) -> str:
 def clipped(text: str, most: int = 40) -> str:
     """Someone's input, short enough to quote in a one-line message."""
     return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def harmless(text: str) -> str:
+    r"""Text that cannot steer a terminal: control characters are spelled out.
+
+    >>> print(harmless("\x1b[2JAnn"))
+    \x1b[2JAnn
+    """
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return harmless(" ".join(text.splitlines()))

@@ -29,6 +29,8 @@ RESULTS: dict[Reason, str] = {
 class Covens(AgendaRules[State]):
     name = "covens"
     title = "Curses & Covens"
+    credit = "A game by Samara Jethwa and David Walsh, published by Good Games Publishing."
+    has_secrets = True
     version = 1
     entry_types: Sequence[type[Entry]] = MOVES
     rulings: Sequence[Ruling] = RULINGS

@@ -1,7 +1,7 @@
 """Events in plain sentences. A witch is always called by name."""
 
 from witchtable.core.notes import Wrote
-from witchtable.core.rules import Event
+from witchtable.core.rules import Entry, Event
 from witchtable.core.words import counted, listed
 from witchtable.shroud import events as e
 from witchtable.shroud.oracle import ORACLE, Drawn
@@ -38,6 +38,28 @@ _SHUFFLES = {
     "empty": "The deck is empty, so {deck} cards are shuffled back into it.",
     "scene": "The deck is shuffled for the new scene: {deck} cards.",
 }
+_MOVE_NAMES = {
+    "die": "the die",
+    "card": "the card",
+    "create": "the witch",
+    "assign": "the pools and own card",
+    "scene": "the new scene",
+    "ask": "the question",
+    "end_scene": "the end of the scene",
+    "roll": "the roll",
+    "drain": "the drain",
+    "trigger": "the choice of the next pool",
+    "omen": "the reading of the omen",
+    "act": "the compulsion",
+    "fulfil": "the vision's coming true",
+    "feed": "the feeding",
+    "heal": "the healing",
+}
+
+
+def move_name(move: Entry) -> str:
+    """What to call a move when it is taken back."""
+    return _MOVE_NAMES[str(move.__struct_config__.tag)]
 
 
 def card_reading(drawn: Drawn) -> str:

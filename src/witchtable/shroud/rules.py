@@ -24,6 +24,8 @@ from witchtable.shroud.view import View, view_of
 class Shroud(AgendaRules[State]):
     name = "shroud"
     title = "A Death Shroud on the World Entire"
+    credit = "A game by Katamoiran RPGs."
+    has_secrets = False
     version = 1
     entry_types: Sequence[type[Entry]] = (*MOVES, Write, Undo)
     rulings: Sequence[Ruling] = RULINGS

@@ -1,0 +1,25 @@
+"""Bots deal in seat order, because the order of a deal would otherwise hint at its cards."""
+
+from collections.abc import Iterable
+
+from witchtable.core.game import Sight
+from witchtable.covens.cards import Card
+from witchtable.covens.events import Arrived
+from witchtable.covens.moves import Deal
+from witchtable.covens.seats import HUNTER
+from witchtable.covens.view import View
+
+
+def open_towns(sight: Sight[View]) -> list[int]:
+    """The towns that can still be dealt to without going back to one that was passed over."""
+    unserved = sorted({move.to for move in sight.moves if isinstance(move, Deal)})
+    dealt = (event for event in reversed(sight.history) if isinstance(event, Arrived))
+    last = next(dealt).town if len(unserved) < len(sight.view.towns) else 0
+    later = [town for town in unserved if town > last]
+    # A person may have dealt out of order before the bot took the seat.
+    return later if len(later) >= sight.view.undealt else unserved
+
+
+def first_deal(plan: Iterable[tuple[int, Card]]) -> Deal:
+    town, card = min(plan)
+    return Deal(HUNTER, card, town)
