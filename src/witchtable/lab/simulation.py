@@ -1,0 +1,100 @@
+"""Many games of Covens between bots."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, get_args
+
+from msgspec import Struct
+
+from witchtable.bots.levels import BOTS
+from witchtable.core.game import Game
+from witchtable.covens.rules import COVENS
+from witchtable.covens.seats import HUNTER
+from witchtable.covens.state import Reason, Side
+from witchtable.covens.view import View
+from witchtable.lab.intervals import Rate, rate_of
+from witchtable.lab.workers import spread
+
+_GAMES_A_BATCH = 25
+
+
+class Match(Struct, frozen=True):
+    options: dict[str, Any]
+    hunter: str
+    town: str
+    seed: int
+
+
+class Report(Struct, frozen=True):
+    game: str
+    options: dict[str, Any]
+    hunter: str
+    town: str
+    seed: int
+    games: int
+    winners: dict[Side, Rate]
+    reasons: dict[Reason, Rate]
+    mean_rounds: float
+
+
+def play_game(match: Match, number: int) -> Game[View]:
+    """Each game has seeds of its own, so results do not depend on how the work is shared out."""
+    game = Game(COVENS, match.options)
+    chance = random.Random(f"{match.seed}/{number}/chance")
+    whims = random.Random(f"{match.seed}/{number}/bots")
+    game.play_chance(chance)
+    while waiting := game.waiting:
+        seat = int(waiting[0])
+        bot = BOTS[match.hunter if seat == HUNTER else match.town]
+        game.play(bot(game.sight(seat), whims))
+        game.play_chance(chance)
+    return game
+
+
+def simulate(
+    match: Match,
+    games: int,
+    *,
+    jobs: int,
+    records: Path | None = None,
+    advance: Callable[[int], None] = lambda _: None,
+) -> Report:
+    starts = range(1, games + 1, _GAMES_A_BATCH)
+    batches = (range(start, min(start + _GAMES_A_BATCH, games + 1)) for start in starts)
+    winners: Counter[Side | None] = Counter()
+    reasons: Counter[Reason | None] = Counter()
+    rounds = 0
+    for endings in spread(partial(_play_batch, match, records), batches, min(jobs, len(starts))):
+        for winner, reason, length in endings:
+            winners[winner] += 1
+            reasons[reason] += 1
+            rounds += length
+        advance(len(endings))
+    return Report(
+        COVENS.name,
+        match.options,
+        match.hunter,
+        match.town,
+        match.seed,
+        games,
+        winners={side: rate_of(winners[side], games) for side in get_args(Side)},
+        reasons={reason: rate_of(reasons[reason], games) for reason in get_args(Reason)},
+        mean_rounds=round(rounds / games, 2),
+    )
+
+
+def _play_batch(
+    match: Match, records: Path | None, numbers: range
+) -> list[tuple[Side | None, Reason | None, int]]:
+    endings = []
+    for number in numbers:
+        game = play_game(match, number)
+        view = game.view(HUNTER)
+        if records:
+            name = f"{len(view.towns)}-towns-{match.hunter}-vs-{match.town}-seed-{match.seed}"
+            game.save(records / f"{name}-{number:06}.json")
+        endings.append((view.winner, view.reason, view.round))
+    return endings

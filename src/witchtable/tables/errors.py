@@ -1,0 +1,19 @@
+"""What can go wrong with a table, as opposed to a game."""
+
+from witchtable.core.errors import WitchtableError
+
+
+class StoreError(WitchtableError):
+    """The saved games cannot be read or written. Nothing was changed."""
+
+
+class NoSuchTable(WitchtableError):
+    pass
+
+
+class StaleMove(WitchtableError):
+    """The table has moved on since this move was chosen. Nothing was changed."""
+
+
+class NotAllowed(WitchtableError):
+    """This person may not do or see that."""

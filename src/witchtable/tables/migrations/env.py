@@ -1,0 +1,7 @@
+"""Run by Alembic, on the connection and inside the transaction that `database.py` gives it."""
+
+from alembic import context
+
+if hasattr(context, "config"):  # absent when this file is merely imported
+    context.configure(connection=context.config.attributes["connection"])
+    context.run_migrations()
