@@ -1,0 +1,56 @@
+"""The `witchtable` command. Heavy imports stay inside the commands, so that help is instant."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from witchtable.cli import play, replay, rulings, saves, simulate
+from witchtable.cli.output import complain
+from witchtable.core.errors import WitchtableError
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,  # Rich's help pages take longer to import than all the rest
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.add_typer(play.app, name="play")
+app.command()(play.resume)
+app.command()(saves.saves)
+app.command()(saves.record)
+app.command()(saves.delete)
+app.command()(replay.replay)
+app.add_typer(simulate.app, name="simulate")
+app.command()(rulings.rulings)
+
+
+@app.callback(invoke_without_command=True)
+def witchtable(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Two tabletop games about witches: Curses & Covens, and A Death Shroud on the World Entire.
+
+    With no command, it asks what you would like to play.
+    """
+    if version:
+        from importlib import metadata
+
+        print(f"Witchtable {metadata.version('witchtable')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.choose_a_game(context)
+
+
+def main() -> None:
+    # A terminal that cannot show or send some character must not end the game.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="witchtable")
+    except WitchtableError as error:
+        complain(str(error))
+        sys.exit(1)

@@ -1,0 +1,58 @@
+"""The options that several commands share."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from witchtable.core.errors import BadFile, BadOptions
+
+if TYPE_CHECKING:
+    from witchtable.core.game import Game
+    from witchtable.tables.store import Store
+
+_DATABASE_VARIABLE = "WITCHTABLE_DATABASE"
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        envvar=_DATABASE_VARIABLE,
+        metavar="URL",
+        help="Where games are saved: a file or a URL. By default, your data folder.",
+    ),
+]
+Seed = Annotated[
+    int | None, typer.Option(metavar="N", help="Makes the dice, draws and bots repeatable.")
+]
+Towns = Annotated[int, typer.Option(metavar="N", help="How many towns: 3, 4 or 5.")]
+Rituals = Annotated[int, typer.Option(metavar="N", help="Ritual cards in the deck: 2, 3 or 4.")]
+Spells = Annotated[
+    str,
+    typer.Option(
+        metavar="SET",
+        help="house (with our stand-in curses), charms (no curses), or a TOML spell file.",
+    ),
+]
+
+
+def open_store(context: typer.Context, database: str | None = None) -> "Store":
+    from witchtable.tables.store import Store
+
+    return context.with_resource(closing(Store(database or os.environ.get(_DATABASE_VARIABLE))))
+
+
+def new_covens(towns: int, rituals: int, spells: str) -> "Game[Any]":
+    from witchtable.covens.spell_file import load_spells
+    from witchtable.games import new_game
+
+    if spells.lower() in ("house", "charms"):
+        return new_game("covens", towns=towns, rituals=rituals, spells=spells)
+    if not Path(spells).exists():
+        raise BadOptions(f"--spells takes house, charms or a file, and there is no file {spells}.")
+    try:
+        tiles = load_spells(spells)
+    except BadFile as error:
+        raise BadFile(f"{spells}: {error}") from None
+    return new_game("covens", towns=towns, rituals=rituals, spells=tiles)

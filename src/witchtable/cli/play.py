@@ -1,0 +1,142 @@
+"""`witchtable play` and `witchtable resume`."""
+
+from typing import Annotated
+
+import typer
+
+from witchtable.cli.parameters import (
+    Database,
+    Rituals,
+    Seed,
+    Spells,
+    Towns,
+    new_covens,
+    open_store,
+)
+from witchtable.core.errors import BadOptions, BadRecord
+
+app = typer.Typer()
+
+Role = Annotated[
+    str | None,
+    typer.Option(
+        "--as", metavar="ROLE", help="hunter, town, or a town's number. Asked if left out."
+    ),
+]
+Bots = Annotated[str, typer.Option(metavar="BOT", help="The other seats' bots: random or steady.")]
+
+
+@app.callback(invoke_without_command=True)
+def choose_a_game(context: typer.Context) -> None:
+    """Play a new game at the terminal."""
+    if context.invoked_subcommand is None:
+        from witchtable.terminal import lobby
+
+        lobby.menu(open_store(context))
+
+
+@app.command()
+def covens(
+    context: typer.Context,
+    role: Role = None,
+    towns: Towns = 4,
+    rituals: Rituals = 2,
+    spells: Spells = "house",
+    bots: Bots = "steady",
+    seed: Seed = None,
+    database: Database = None,
+) -> None:
+    """Curses & Covens, as the Witch Hunter or a town, against bots."""
+    from witchtable.bots.levels import bot_name
+    from witchtable.terminal import lobby
+
+    game, seat, level = new_covens(towns, rituals, spells), _seat(role), bot_name(bots)
+    lobby.start_covens(open_store(context, database), game, seat, level, seed)
+
+
+@app.command()
+def shroud(
+    context: typer.Context,
+    witches: Annotated[int, typer.Option(metavar="N", help="1 to 6, sharing the keyboard.")] = 1,
+    real_dice: Annotated[
+        bool, typer.Option("--real-dice", help="Enter your own dice and cards.")
+    ] = False,
+    personal_suit: Annotated[
+        str,
+        typer.Option(metavar="WHEN", help="When your suit costs Prophecy: rolls or every_draw."),
+    ] = "rolls",
+    swap: Annotated[
+        str, typer.Option(metavar="HOW", help="Prophecy's swap: current, or lasting.")
+    ] = "current",
+    injury: Annotated[
+        str, typer.Option(metavar="BY", help="What decides an injury: matched or new_die.")
+    ] = "matched",
+    reshuffle: Annotated[
+        str, typer.Option(metavar="WHEN", help="When to shuffle: visions, or also each scene.")
+    ] = "visions",
+    seed: Seed = None,
+    database: Database = None,
+) -> None:
+    """A Death Shroud on the World Entire, a solo story with adult themes."""
+    from witchtable.games import new_game
+    from witchtable.tables.setup import Setup
+    from witchtable.terminal import lobby
+
+    game = new_game(
+        "shroud",
+        witches=witches,
+        personal_suit=personal_suit,
+        swap=swap,
+        injury=injury,
+        reshuffle=reshuffle,
+    )
+    lobby.start(open_store(context, database), game, Setup(seed=seed, real_dice=real_dice))
+
+
+def resume(
+    context: typer.Context,
+    game: Annotated[
+        str | None,
+        typer.Argument(help="A saved game's number, or a record file. By default, the latest."),
+    ] = None,
+    role: Role = None,
+    bots: Bots = "steady",
+    database: Database = None,
+) -> None:
+    """Go on with a saved game, or from a record.
+
+    --as and --bots are for a record of Covens, which does not say who sat where.
+    """
+    from witchtable.bots.levels import bot_name
+    from witchtable.games import load
+    from witchtable.tables.errors import NoSuchTable
+    from witchtable.tables.setup import Setup
+    from witchtable.terminal import lobby
+
+    store = open_store(context, database)
+    if game is None:
+        latest = next((listing for listing in store.listings() if not listing.over), None)
+        if latest is None:
+            raise NoSuchTable("There is no unfinished game. Start one with `witchtable play`.")
+        lobby.resume(store, latest.id)
+    elif game.isdecimal():
+        lobby.resume(store, int(game[:20]))
+    else:
+        try:
+            loaded = load(game)
+        except BadRecord as error:
+            raise BadRecord(f"{game}: {error}") from None
+        if loaded.name == "covens":
+            lobby.start_covens(store, loaded, _seat(role), bot_name(bots))
+        else:
+            lobby.start(store, loaded, Setup())
+
+
+def _seat(role: str | None) -> int | None:
+    if role is None:
+        return None
+    word = role.strip().lower()
+    number = {"hunter": "0", "town": "1"}.get(word, word.removeprefix("town").strip())
+    if number not in tuple("0123456789"):
+        raise BadOptions(f"--as takes hunter, town or a town's number, not {role}.")
+    return int(number)

@@ -1,0 +1,57 @@
+"""`witchtable saves`, `record` and `delete`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from witchtable.cli.output import write_document
+from witchtable.cli.parameters import Database, open_store
+
+Number = Annotated[int, typer.Argument(help="The game's number, from `witchtable saves`.")]
+
+
+def saves(context: typer.Context, database: Database = None) -> None:
+    """List the saved games, latest first."""
+    from datetime import datetime
+
+    from witchtable.core.words import one_line
+
+    listings = open_store(context, database).listings()
+    if not listings:
+        print("No games are saved yet. Start one with `witchtable play`.")
+        return
+    print(f"{'No.':>4}  {'Game':<6}  {'Last played':<16}  Where it stands")
+    for each in listings:
+        when = datetime.fromtimestamp(each.updated)
+        print(f"{each.id:>4}  {each.game:<6}  {when:%Y-%m-%d %H:%M}  {one_line(each.status)}")
+    if not all(each.over for each in listings):
+        print("\nTo go on with one: witchtable resume NUMBER")
+
+
+def record(
+    context: typer.Context,
+    game: Number,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
+    ] = None,
+    database: Database = None,
+) -> None:
+    """Print a saved game's record: the whole game as one JSON file."""
+    write_document(open_store(context, database).read(game).export(), output)
+
+
+def delete(
+    context: typer.Context,
+    game: Number,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    database: Database = None,
+) -> None:
+    """Delete a saved game for good."""
+    from witchtable.core.words import one_line
+
+    store = open_store(context, database)
+    status = one_line(store.read(game).status)
+    if yes or typer.confirm(f"Delete game {game} ({status}) for good?", abort=True):
+        store.delete(game)
+        print(f"Game {game} is deleted.")

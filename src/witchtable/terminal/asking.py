@@ -1,0 +1,133 @@
+"""Asking a person: numbered choices or a line of text, with help and commands at every prompt."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from witchtable.core.errors import IllegalMove, MalformedMove
+from witchtable.core.shapes import quoted
+from witchtable.core.words import harmless
+from witchtable.terminal.screen import GOLD, Screen, coloured, grid, plain
+
+T = TypeVar("T")
+
+_CURSOR = "> "
+_ALIASES = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "b": "back"}
+
+
+class Quit(Exception):
+    """The player is leaving, or the input has ended."""
+
+
+class Back(Exception):
+    """Drop the questions under way, and ask afresh whatever the game is waiting for."""
+
+
+class Command(NamedTuple):
+    about: str
+    run: Callable[[], None]
+
+
+class Asker:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.explain: Callable[[], None] = lambda: None
+        self.commands = {
+            "help": Command("explain this question (or just ?)", self._help),
+            "back": Command("start this decision again", _go_back),
+            "quit": Command("leave; every move is already saved", _quit),
+        }
+        if screen.interactive:
+            with contextlib.suppress(ImportError):  # Windows edits lines without it
+                import readline  # noqa: F401
+
+    def choose(self, question: str, choices: Iterable[tuple[str, T]]) -> T:
+        """Takes a choice's number, or enough of its words to tell it from the others."""
+        choices = list(choices)
+        rows = [
+            (plain(f"{number:>2}", f"bold {GOLD}"), coloured(label))
+            for number, (label, _) in enumerate(choices, 1)
+        ]
+        while True:
+            self._pose(question)
+            self._screen.show(grid(rows), indent=1)
+            while not self._run_command(answer := self._read()):
+                if (place := _find(answer, [label for label, _ in choices])) is not None:
+                    return choices[place][1]
+                wanted = f"a number from 1 to {len(choices)}" if len(choices) > 1 else "1"
+                typed = f"{quoted(answer)} is not one of the choices. " if answer else ""
+                self._screen.warn(f"{typed}Type {wanted}, or ? for help.")
+
+    def narrow(self, question: str, things: Iterable[T], label: Callable[[T], str]) -> list[T]:
+        """Offers each label once, and returns all the things that bear the chosen one."""
+        groups: dict[str, list[T]] = {}
+        for thing in things:
+            groups.setdefault(label(thing), []).append(thing)
+        return self.choose(question, groups.items())
+
+    def text(self, question: str, read: Callable[[str], T], hint: str = "") -> T:
+        """Asks until `read` takes the line. Commands need a slash here, to tell them from prose."""
+        self._pose(question, hint)
+        while True:
+            answer = self._read()
+            if (answer == "?" or answer.startswith("/")) and self._run_command(answer):
+                self._pose(question, hint)
+                continue
+            try:
+                return read(answer)
+            except (IllegalMove, MalformedMove) as error:
+                self._screen.warn(str(error))
+
+    def _pose(self, question: str, hint: str = "") -> None:
+        if question:
+            self._screen.say()
+            self._screen.say(question, "bold")
+        if hint:
+            self._screen.say(hint, "dim")
+
+    def _read(self) -> str:
+        try:
+            line = input(_CURSOR) if sys.stdin else None
+        except EOFError:
+            line = None
+        if line is None:
+            self._screen.say()
+            raise Quit
+        if not self._screen.interactive:
+            print(harmless(line))  # so that a transcript reads as the game did
+        return line.lstrip("\ufeff").strip()
+
+    def _run_command(self, answer: str) -> bool:
+        word = answer.removeprefix("/").lower()
+        command = self.commands.get(_ALIASES.get(word, word))
+        if command:
+            command.run()
+        return command is not None
+
+    def _help(self) -> None:
+        self._screen.say()
+        self.explain()
+        self._screen.say("At any prompt (with a / in front where you are typing text):", "dim")
+        self._screen.sections((name, command.about) for name, command in self.commands.items())
+
+
+def _find(answer: str, labels: Sequence[str]) -> int | None:
+    typed = answer.casefold().rstrip(".)")
+    numbers = [str(number) for number in range(1, len(labels) + 1)]
+    if typed.isdigit():
+        return numbers.index(typed) if typed in numbers else None
+    folded = [label.casefold() for label in labels]
+    for fits in (str.__eq__, str.startswith, lambda label, words: f" {words}" in label):
+        places = [place for place, label in enumerate(folded) if typed and fits(label, typed)]
+        if places:
+            return places[0] if len(places) == 1 else None
+    return None
+
+
+def _go_back() -> None:
+    raise Back
+
+
+def _quit() -> None:
+    raise Quit

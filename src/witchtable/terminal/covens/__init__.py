@@ -1,0 +1,1 @@
+"""Curses & Covens at the terminal."""

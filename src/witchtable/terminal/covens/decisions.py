@@ -1,0 +1,80 @@
+"""A seat's legal moves as one short menu, or a few in a row."""
+
+from collections.abc import Iterator, Sequence
+
+from witchtable.core.game import Sight
+from witchtable.core.rules import Entry
+from witchtable.core.words import counted, sentence
+from witchtable.covens import moves as m
+from witchtable.covens.cards import KINDS, card_name
+from witchtable.covens.view import View
+from witchtable.terminal.asking import Asker
+
+_WAYS_TO_TRAVEL = {
+    m.Give: "Give a card to another town",
+    m.Ask: "Ask another town for a card",
+    m.Swap: "Swap a card with the one in the woods",
+}
+
+
+def decide(ask: Asker, sight: Sight[View]) -> Iterator[Entry]:
+    """The moves of one decision, each to be played before the next is asked for."""
+    assert sight.prompt is not None
+    view = sight.view
+    moves = sorted(sight.moves, key=_card_order)
+    if sight.prompt.kind == "deal":
+        yield from _deal(ask, view, [move for move in moves if isinstance(move, m.Deal)])
+        return
+    question = sight.prompt.question
+    if sight.prompt.kind == "travel":
+        moves = ask.narrow(question, sight.moves, lambda move: _WAYS_TO_TRAVEL[type(move)])
+        moves.sort(key=_card_order)
+        question = "Ask which town?" if isinstance(moves[0], m.Ask) else "Which card?"
+        if isinstance(moves[0], m.Give):
+            moves = ask.narrow(question, moves, _card_label)
+            question = "To which town?"
+    yield ask.choose(question, [(_label(move, view), move) for move in moves])
+
+
+def _deal(ask: Asker, view: View, deals: Sequence[m.Deal]) -> Iterator[Entry]:
+    """Town by town, so that the order of the deal says nothing about the cards."""
+    cards = list(view.to_deal or ())
+    towns = sorted({deal.to for deal in deals})
+    for place, town in enumerate(towns):
+        if not cards:
+            return
+        choices: list[tuple[str, m.Deal | None]] = [
+            (_card_label(deal), deal) for deal in deals if deal.to == town and deal.card in cards
+        ]
+        if len(cards) < len(towns) - place:
+            choices.append(("No card", None))
+        question = f"Which card for {_town(town, view)}?"
+        if deal := ask.choose(question, choices) if len(choices) > 1 else choices[0][1]:
+            cards.remove(deal.card)
+            yield deal
+
+
+def _card_order(move: Entry) -> int:
+    return KINDS.index(move.card) if hasattr(move, "card") else len(KINDS)
+
+
+def _card_label(move: Entry) -> str:
+    return sentence(card_name(getattr(move, "card", None)))
+
+
+def _town(seat: int, view: View) -> str:
+    return f"Town {seat} ({counted(view.towns[seat - 1].size, 'card')})"
+
+
+def _label(move: Entry, view: View) -> str:
+    match move:
+        case m.Cast(_, key):
+            spell = next(slot.spell for slot in view.tiles if slot.spell.key == key)
+            return f"Cast {spell.title} first. {spell.description}"
+        case m.Nominate(seat, first):
+            return f"Town {first}" + (" (you)" if first == seat else "")
+        case m.Give(to=town) | m.Rehome(to=town) | m.Ask(town=town) | m.Hunt(town=town):
+            return _town(town, view)
+        case m.Done():
+            return "No more"
+    return _card_label(move)

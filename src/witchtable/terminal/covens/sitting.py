@@ -1,0 +1,81 @@
+"""A game of Covens, with a person in one seat and bots in the others."""
+
+from collections.abc import Sequence
+
+from witchtable.core.rules import CHANCE, Event
+from witchtable.covens import events as e
+from witchtable.covens.guide import FOR_HUNTER, FOR_TOWNS
+from witchtable.covens.seats import HUNTER, seat_name
+from witchtable.covens.view import View
+from witchtable.tables.local import LocalTable
+from witchtable.terminal.asking import Command
+from witchtable.terminal.covens.board import board
+from witchtable.terminal.covens.decisions import decide
+from witchtable.terminal.screen import GOLD, Screen
+from witchtable.terminal.sitting import Sitting
+
+_BOT_SECONDS = 0.45
+_SUSPENSE_SECONDS = 0.9
+_FOLLOW_UPS = ("answer", "more", "rehome")
+
+
+class CovensSitting(Sitting[View]):
+    def __init__(self, table: LocalTable[View], screen: Screen) -> None:
+        seat = next(seat for seat in table.game.seats if seat not in table.setup.bots)
+        super().__init__(table, screen, seat)
+        self.ask.commands["pace"] = Command("switch the bots' pauses off or on", self._switch_pace)
+
+    def guide(self) -> Sequence[tuple[str, str]]:
+        return FOR_HUNTER if self.seat == HUNTER else FOR_TOWNS
+
+    def welcome(self) -> None:
+        self.screen.say()
+        self.screen.say(f"You are {seat_name(self.seat)}.", "bold")
+        self.screen.sections(self.guide()[: 1 if self.game.position else None])
+        self.screen.say()
+
+    def look(self) -> None:
+        self.screen.say()
+        self.screen.show(board(self.view))
+
+    def show_event(self, event: Event, text: str) -> None:
+        match event:
+            case e.RoundBegan(count):
+                self.screen.heading(f"Round {count}")
+            case e.HandsShown() if self._about_to_see(event):
+                pass
+            case e.PhaseBegan() | e.GameEnded():
+                self.screen.say()
+                self.screen.say(text, f"bold {GOLD}")
+            case e.Revealed() | e.CovenFormed():
+                self.screen.say(text, "bold")
+            case _:
+                self.screen.say(text)
+
+    def advance(self) -> None:
+        waiting = self.game.waiting
+        if self.seat in waiting:  # before the bots, who nominate after the person
+            self._take_turn()
+        elif waiting[0] == CHANCE:
+            prompt = self.prompt()
+            self.screen.pause(_SUSPENSE_SECONDS if prompt and prompt.kind == "reveal" else 0)
+            self.table.play_chance()
+        else:
+            self.screen.pause(_BOT_SECONDS)
+            self.table.play_bot(int(waiting[0]))
+
+    def _about_to_see(self, shown: e.HandsShown) -> bool:
+        """The table is drawn with a town's Census prompt, so the hands need not be told twice."""
+        return self.seat in self.game.waiting and shown is self.game.history(self.seat)[-1]
+
+    def _take_turn(self) -> None:
+        sight = self.game.sight(self.seat)
+        if sight.prompt and sight.prompt.kind not in _FOLLOW_UPS:
+            self.look()
+        for move in decide(self.ask, sight):
+            self.table.play(move)
+            self.tell_news()
+
+    def _switch_pace(self) -> None:
+        self.screen.paced = not self.screen.paced
+        self.screen.say("Bots pause between moves." if self.screen.paced else "Bots move at once.")

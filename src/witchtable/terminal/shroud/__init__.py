@@ -1,0 +1,1 @@
+"""Death Shroud at the terminal."""

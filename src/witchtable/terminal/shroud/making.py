@@ -1,0 +1,71 @@
+"""The questions that make a witch."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from witchtable.core.errors import MalformedMove
+from witchtable.core.notes import LONGEST_NAME
+from witchtable.core.rules import Entry
+from witchtable.shroud.guide import POOL_MEANINGS
+from witchtable.shroud.moves import Assign
+from witchtable.shroud.oracle import ORACLE, Card
+from witchtable.shroud.rolled import rolled_name, rolled_witch
+from witchtable.shroud.traits import TRAIT_LISTS, TraitList
+from witchtable.shroud.view import View
+from witchtable.shroud.witch import POOLS, STARTING_VALUES
+from witchtable.terminal.asking import Asker
+from witchtable.terminal.screen import Screen
+
+_OWN_WORD, _ROLL = object(), object()
+
+
+def create(
+    ask: Asker, screen: Screen, view: View, seat: int, rng: random.Random
+) -> Entry | dict[str, Any]:
+    ways = (("Roll a witch for me", True), ("Pick a name and five traits myself", False))
+    if ask.choose("Who is your witch?", ways):
+        return rolled_witch(view, seat, rng)
+    hint = "Press Enter alone to roll a name."
+    name = ask.text(
+        "What is your witch called?", lambda text: _short(text or rolled_name(view, rng)), hint
+    )
+    traits = {key: _trait(ask, screen, key, trait, rng) for key, trait in TRAIT_LISTS.items()}
+    return {"do": "create", "seat": seat, "name": name, "traits": traits}
+
+
+def assign(ask: Asker, moves: Sequence[Entry], rng: random.Random) -> Entry:
+    left = [move for move in moves if isinstance(move, Assign)]
+    ways = (("Roll them for me", True), ("Choose them myself", False))
+    if ask.choose("Four pools start at 5, 4, 3 and 2, and one card becomes your own.", ways):
+        return rng.choice(left)
+    pools = list(POOLS)
+    for value in STARTING_VALUES[:-1]:
+        labels = [(f"{pool.title()}: at 0, {POOL_MEANINGS[pool]}", pool) for pool in pools]
+        pool = ask.choose(f"Which pool starts at {value}?", labels)
+        pools.remove(pool)
+        left = [move for move in left if move.pools[pool] == value]
+    question = "Which suit is yours? Its cards will wear Prophecy down."
+    left = ask.narrow(question, left, lambda move: ORACLE[move.card].suit)
+    question = "Which card is your own? Drawing it will be an omen."
+    return ask.choose(question, [(_card(ORACLE[move.card]), move) for move in left])
+
+
+def _card(card: Card) -> str:
+    return f"{card.name} ({card.face}): {card.positive} or {card.negative}"
+
+
+def _trait(ask: Asker, screen: Screen, key: str, trait: TraitList, rng: random.Random) -> str:
+    faces = [*trait.words, _OWN_WORD]
+    choices = [*zip((*trait.words, "My own word"), faces, strict=True), ("Roll a die", _ROLL)]
+    picked = ask.choose(f"{key.title()}: {trait.about}.", choices)
+    if picked is _ROLL:
+        picked = rng.choice(faces)
+        screen.say(f"The die shows {faces.index(picked) + 1}: {choices[faces.index(picked)][0]}.")
+    return picked if isinstance(picked, str) else ask.text(f"Your own word for {key}:", _short)
+
+
+def _short(text: str) -> str:
+    if not 0 < len(text) <= LONGEST_NAME:
+        raise MalformedMove(f"Type a word or a few, in at most {LONGEST_NAME} characters.")
+    return text

@@ -1,0 +1,188 @@
+"""A Death Shroud story, for one player or several who share the keyboard."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from witchtable.core.errors import IllegalMove, MalformedMove
+from witchtable.core.notes import Undo, Wrote, undo_last_choice
+from witchtable.core.rules import CHANCE, Entry, Event, Prompt
+from witchtable.shroud import events as e
+from witchtable.shroud import moves as m
+from witchtable.shroud.guide import CONTENT_NOTE, CURES, FEEDINGS, GUIDE
+from witchtable.shroud.narration import move_name
+from witchtable.shroud.oracle import ORACLE
+from witchtable.shroud.typed_cards import read_card
+from witchtable.shroud.view import View, WitchView
+from witchtable.tables.local import LocalTable
+from witchtable.terminal.asking import Back, Command
+from witchtable.terminal.screen import Screen
+from witchtable.terminal.shroud import aftermath, making
+from witchtable.terminal.shroud.rolling import set_up_roll
+from witchtable.terminal.shroud.sheet import brief, sheet
+from witchtable.terminal.sitting import Sitting
+
+
+class ShroudSitting(Sitting[View]):
+    def __init__(self, table: LocalTable[View], screen: Screen) -> None:
+        super().__init__(table, screen, seat=0)
+        self._writing = False
+        self.ask.commands |= {
+            "look": Command("show the witch's sheet and the scene", self.look),
+            "write": Command("write in the journal", self._write),
+            "journal": Command("read the story so far", self.ask.commands.pop("history").run),
+            "undo": Command("take back the last move; your writing stays", self._undo),
+            "dice": Command("switch between your own dice and cards, and mine", self._switch_dice),
+        }
+
+    @property
+    def witch(self) -> WitchView:
+        return self.view.witches[self.seat]
+
+    def guide(self) -> Sequence[tuple[str, str]]:
+        return GUIDE
+
+    def welcome(self) -> None:
+        self.screen.say()
+        if self.game.position:
+            self.look()
+        else:
+            self.screen.say(GUIDE[0][1])
+            self.screen.say(CONTENT_NOTE)
+        self.screen.say()
+
+    def look(self) -> None:
+        view = self.view
+        for witch in view.witches:
+            if witch.name:
+                self.screen.show(sheet(view, witch))
+
+    def show_event(self, event: Event, text: str) -> None:
+        match event:
+            case e.SceneOpened(scene):
+                self.screen.heading(f"Scene {scene}")
+            case Wrote():
+                self.screen.prose(text)
+            case e.CardRead(_, card) if ORACLE[card.card].invites_character:
+                self.screen.say(text, "bold", aside="someone new?")
+            case e.CardRead() | e.Rolled() | e.Fired() | e.CameTrue() | e.OmenSeen():
+                self.screen.say(text, "bold")
+            case _:
+                self.screen.say(text)
+
+    def advance(self) -> None:
+        waiting = self.game.waiting
+        if waiting[0] != CHANCE and self.seat not in waiting:
+            self.seat = int(waiting[0])
+        prompt = self.prompt()
+        assert prompt is not None
+        if waiting[0] == CHANCE:
+            self._take_chance(prompt)
+            return
+        moves = self.game.moves(self.seat)
+        if prompt.kind == "create":
+            self.table.play(making.create(self.ask, self.screen, self.view, self.seat, self._rng()))
+        elif prompt.kind == "assign":
+            self.table.play(making.assign(self.ask, moves, self._rng()))
+            self.tell_news()
+            self.screen.show(sheet(self.view, self.witch))
+        elif prompt.kind == "rest":
+            self._rest(prompt, moves)
+        else:
+            self.table.play(aftermath.decide(self.ask, prompt, self.witch, moves))
+
+    def _rng(self) -> random.Random:
+        return self.table.setup.rng(f"making/{self.game.position}")
+
+    def _rest(self, prompt: Prompt, moves: Sequence[Entry]) -> None:
+        rolls = [move for move in moves if isinstance(move, m.Roll)]
+        feeds = [(FEEDINGS[move.feed], move) for move in moves if isinstance(move, m.Feed)]
+        heals = [
+            (f"The injury through {move.injury.title()}, by: {CURES[move.by]}", move)
+            for move in moves
+            if isinstance(move, m.Heal)
+        ]
+        play, scene, end = self.table.play, m.Scene(self.seat), m.EndScene(self.seat)
+        others = [(w.name or "", w.seat) for w in self.view.witches if w.seat != self.seat]
+        menu: list[tuple[str, object, Callable[[], None]]] = [
+            ("Open a scene", end not in moves, partial(play, scene)),
+            ("Roll for something", rolls, lambda: play(set_up_roll(self.ask, self.witch, rolls))),
+            ("Ask the cards", True, self._ask_the_cards),
+            ("Write in the journal", True, self._write),
+            ("Feed", True, lambda: play(self.ask.choose("How is Fuel taken?", feeds))),
+            ("Heal an injury", heals, lambda: play(self.ask.choose("Heal what, and how?", heals))),
+            ("Next scene", end in moves, partial(play, scene)),
+            ("End this scene", end in moves, partial(play, end)),
+            ("Play another witch", others, lambda: self._switch_witch(others)),
+            ("Undo", True, self._undo),
+            ("Put the story away", True, self.ask.commands["quit"].run),
+        ]
+        self.screen.say()
+        self.screen.say(f"{self.witch.name}: {brief(self.witch)}")
+        self.ask.choose(prompt.question, [(label, do) for label, open_, do in menu if open_])()
+
+    def _ask_the_cards(self) -> None:
+        question = self.ask.text("What do you ask?", str, "Press Enter alone to leave it unsaid.")
+        self.table.play({"do": "ask", "seat": self.seat, "question": question})
+
+    def _switch_witch(self, others: Sequence[tuple[str, int]]) -> None:
+        self.seat = self.ask.choose("Which witch?", others)
+
+    def _take_chance(self, prompt: Prompt) -> None:
+        if not self.table.setup.real_dice:
+            self.table.play_chance()
+            return
+        card = "Like D10 or Serpent, with r if reversed; or three dice, like 3 2 5."
+        hint = f"{'1 to 6.' if prompt.kind == 'die' else card} Enter alone leaves it to me."
+        self.ask.text(prompt.question, partial(self._enter_chance, prompt.kind), hint)
+
+    def _enter_chance(self, kind: str, typed: str) -> None:
+        if not typed:
+            self.table.play_chance()
+        elif command := self.ask.commands.get(typed.lower()):  # no die or card has such a name
+            command.run()
+        elif kind == "card":
+            drawn = read_card(typed)
+            self.table.play(m.DrawCard(drawn.card, drawn.reversed))
+        elif typed in tuple("123456"):
+            self.table.play(m.Die(int(typed)))
+        else:
+            raise MalformedMove("Type what the die shows, from 1 to 6.")
+
+    def _write(self) -> None:
+        if self._writing:
+            return
+        self._writing = True
+        try:
+            hint = "Each line is a paragraph, saved at once. An empty line finishes."
+            going_on = self.ask.text("Write.", self._save_paragraph, hint)
+            while going_on:
+                going_on = self.ask.text("", self._save_paragraph)
+        finally:
+            self._writing = False
+
+    def _save_paragraph(self, text: str) -> bool:
+        if text:
+            self.table.play({"do": "write", "seat": self.seat, "text": text})
+            self.skip_news()  # it is on the screen already
+        return bool(text)
+
+    def _undo(self) -> None:
+        standing = self.game.undoable()
+        if not standing:
+            raise IllegalMove("There is nothing to undo yet.")
+        # With real dice each entry is the player's own, so they go back one at a time.
+        real_dice = self.table.setup.real_dice
+        undo = Undo(self.seat, 1) if real_dice else undo_last_choice(self.seat, standing)
+        self.table.play(undo)
+        self.screen.say(f"Taken back: {move_name(standing[-undo.count])}.", "bold")
+        raise Back
+
+    def _switch_dice(self) -> None:
+        real_dice = not self.table.setup.real_dice
+        self.table.change_setup(replace(self.table.setup, real_dice=real_dice))
+        self.screen.say("You throw and draw from now on." if real_dice else "I throw and draw.")
+        if CHANCE in self.game.waiting:
+            raise Back
