@@ -82,7 +82,7 @@ def test_a_spell_takes_two_cards_that_show_its_icons_and_one_may_be_wild(hand, s
 
 def test_icons_in_different_hands_cast_nothing():
     game = staged("census", ["love", "nature", "folk"])
-    with refused("Town 1 cannot cast Nature: that takes a nature witch and a love witch"):
+    with refused("Town 1 cannot cast Nature: that takes a love witch and a nature witch"):
         play(game, "1 cast nature")
 
 

@@ -1,9 +1,16 @@
+from pathlib import Path
+
+import msgspec
 import pytest
 
-from tests.support.checks import check_replays, refused
+from tests.support.checks import check_replays
 from tests.support.covens import end_census, facts, play
 from witchtable import BadFile, load_spells, new_game
+from witchtable.covens.spell_file import parse_spells
+from witchtable.covens.spells import tiles_of
 
+EXAMPLE = Path(__file__).parents[2] / "examples" / "spells.toml"
+TEXT = EXAMPLE.read_text("utf-8")
 TILE = """
 [[tiles]]
 icons = ["love", "nature"]
@@ -34,16 +41,43 @@ def test_a_record_holds_the_tiles_so_it_needs_no_file(calmed, tmp_path):
     check_replays(calmed)
 
 
+def test_the_example_file_is_the_house_set():
+    assert load_spells(EXAMPLE) == list(msgspec.to_builtins(tiles_of("house")))
+
+
 @pytest.mark.parametrize(
-    ("text", "words"),
+    "data",
     [
-        ("[[tiles", "Not valid TOML"),
-        ("", "The key `tiles` is missing."),
-        (TILE + TILE, "1 and 2 both have a spell named Calm"),
-        (TILE.replace("hunts = 3", "hunts = 9"), "In `tiles` 1, `curse`, `effects`, `hunts`:"),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-be"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.replace('["nature", "love"]', '["Nature", " LOVE"]').encode(),
     ],
-    ids=["syntax", "empty", "same names", "count"],
+    ids=["mark", "utf-16", "unmarked utf-16", "crlf", "cr", "letter case"],
 )
-def test_a_faulty_file_is_refused_with_the_place_of_the_fault(tmp_path, text, words):
-    with refused(words, BadFile):
-        loaded(tmp_path, text)
+def test_a_spell_file_reads_the_same_however_it_was_saved(data):
+    assert parse_spells(data) == parse_spells(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("travels = 2", "travels = two", r"Not valid TOML: Invalid value \(at line 8, column 50\)"),
+        ("travels = 2", "travels = 9", "In `tiles` 1, `charm`, `effects`, `travels`: .* at most 4"),
+        ("travels = 2", "travel = 2", '`effects`: "travel" is not a known key .try arrivals, trav'),
+        ('"crystal", "nature"', '"crystal", "wild"', 'In `tiles` 2, `icons` 2: .* got "wild"'),
+        ('"crystal", "nature"', '"crystal"', "In `tiles` 2, `icons`: expected a list of 2 items"),
+        ('"growth"', '"Fog"', "Tiles 2 and 3 both have a spell named Fog"),
+        ('"growth"', '" "', "In `tiles` 3, `charm`: a spell needs a name"),
+        ('name = "growth", ', "", "In `tiles` 3, `charm`: the key `name` is missing"),
+        (TEXT, "", "The key `tiles` is missing"),
+        (TEXT, "tiles = " + "[" * 9_000, "too deep or too long"),
+        (TEXT, "#" * 100_001, "larger than the limit of 0.1 MB"),
+    ],
+    ids=range(11),
+)
+def test_a_fault_names_its_cause_and_place(old, new, message):
+    with pytest.raises(BadFile, match=message):
+        parse_spells(TEXT.replace(old, new))

@@ -32,11 +32,11 @@ def test_a_roll_with_every_cost():
     nell.roll(2, 2, "S9", drive="need", fuel=1, wager=1, want="the key")
     nell.drain("poison", "need")
     assert nell.game.story(0, start) == [
-        "Nell reaches for something: the key. "
-        "The bonus is 2 (+1 for Need, +1 for Fuel), with a wager of 1.",
-        "Nell spends Fuel on Witchery: Fuel falls from 3 to 2.",
+        "Nell's aim: the key. The bonus is 2 (+1 for Need, +1 for Fuel), with a wager of 1.",
+        "Nell works Witchery: Fuel falls from 3 to 2.",
         "The wager comes off Prophecy: it falls from 5 to 4.",
-        "The dice show 2 + 2 + 2 - 1 = 5: a failure. Lion is read as Arrogance.",
+        "The dice show 2 and 2. With +1 left after the wager, that makes 5: a failure. "
+        "Lion is read as Arrogance.",
         "A low die drains Poison: it falls from 4 to 2.",
         "A low die drains Need: it falls from 3 to 1.",
         "A card of Nell's own suit wears Prophecy down: it falls from 4 to 3.",
@@ -72,7 +72,7 @@ def test_an_omen_and_its_chain():
         "The omen triggers Witchery.",
         "Poison is reset to 4.",
         "Witchery breaks loose and serves Nell's wish, at any cost to others.",
-        "The loose magic burns Fuel: Fuel falls from 3 to 1.",
+        "The loose magic takes its toll: Fuel falls from 3 to 1.",
         "Witchery triggers Need, the next lowest pool.",
         "Need takes over: Nell must have love.",
         "Nell feeds, and someone is hurt: Fuel rises from 1 to 4.",

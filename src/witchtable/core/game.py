@@ -136,7 +136,7 @@ class Game(Generic[View]):
             self._standing.append((len(self._entries), self._state))
         self._state = state
         self._entries.append(entry)
-        self._events.append(events)
+        self._events.append(tuple(events))
 
     def play_chance(self, rng: random.Random = _SYSTEM_RANDOM) -> None:
         """Throw dice and draw cards until a seat must move or the game is over."""
@@ -179,7 +179,7 @@ class Game(Generic[View]):
         return parse_entry(self._rules, move)
 
     def _outcome(self, entry: Entry) -> tuple[Any, Sequence[Event]]:
-        if not isinstance(entry, Note | Undo):
+        if not isinstance(entry, (Note, Undo)):
             return self._rules.apply(self._state, entry)
         if entry.seat not in self.seats:
             raise IllegalMove(f"This game has no seat {entry.seat}.")

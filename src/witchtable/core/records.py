@@ -51,15 +51,23 @@ def _parse_json(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(text.rstrip())
-        cause = "the file ends too soon" if cut_short else error.msg.removesuffix(" at")
-        raise BadRecord(
-            f"Line {error.lineno}, column {error.colno}: not valid JSON ({cause})."
-        ) from None
+        place = f"Line {error.lineno}, column {error.colno}"
+        raise BadRecord(f"{place}: not valid JSON ({_cause(error)}).") from None
     except RecursionError:
         raise BadRecord("The file is nested too deeply to be a record.") from None
     except ValueError:
         raise BadRecord("The file holds a number too long to be part of a record.") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest:
+        return "the file ends too soon"
+    if "trailing comma" in error.msg or (before.endswith(",") and rest[0] in "]}"):
+        return "no comma may follow the last item"
+    if rest.startswith(("//", "/*", "#")):
+        return "it cannot have comments"
+    return f"{error.msg.removesuffix(' at')}, at {quoted(rest[:12].splitlines()[0])}"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -12,11 +12,12 @@ Viewer = int | Literal["spectator"]
 Waiting = tuple[int, ...] | tuple[Literal["chance"]]
 
 
-class Entry(Struct, frozen=True, tag_field="do", omit_defaults=True):
+# Frozen values cannot form cycles, and a long game holds so many that the collector would slow it.
+class Entry(Struct, frozen=True, gc=False, tag_field="do", omit_defaults=True):
     """One line of a record: a rule move, a note or an undo."""
 
 
-class Event(Struct, frozen=True, tag_field="event"):
+class Event(Struct, frozen=True, gc=False, tag_field="event"):
     """Something that happened. It is public unless its class overrides `told_to`."""
 
     def told_to(self, viewer: Viewer) -> "Event":

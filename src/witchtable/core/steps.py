@@ -16,7 +16,7 @@ Log = list[Event]
 S = TypeVar("S")
 
 
-class Step(Struct, Generic[S], frozen=True):
+class Step(Struct, Generic[S], frozen=True, gc=False):
     def run(self, state: S, log: Log) -> S | None:
         """Do whatever needs no move. None means that this step waits for one."""
         return None
@@ -37,6 +37,10 @@ class Step(Struct, Generic[S], frozen=True):
     def play(self, state: S, move: Entry, log: Log) -> S:
         """Check and make a move by someone who is awaited."""
         raise NotImplementedError
+
+    def why_not(self, seat: int) -> str | None:
+        """Why a seat is not awaited, if there is more to it than whose turn it is."""
+        return None
 
     def wrong_move(self, state: S) -> IllegalMove:
         return IllegalMove(f"That move does not fit here. Asked now: {self.prompt(state).question}")
@@ -93,5 +97,5 @@ class AgendaRules(Generic[A]):
         )
         if actor == CHANCE:
             return f"Nothing is left to chance just now: the game is waiting for {awaited}."
-        who = self.seat_name(state, actor)
-        return f"It is not {who}'s turn: the game is waiting for {awaited}."
+        cause = state.agenda[0].why_not(actor) or f"It is not {self.seat_name(state, actor)}'s turn"
+        return f"{cause}: the game is waiting for {awaited}."

@@ -10,10 +10,11 @@ from witchtable.core.shapes import quoted
 from witchtable.core.steps import Log
 from witchtable.core.words import listed
 from witchtable.covens import events
-from witchtable.covens.cards import Card, coven_in, shows_icons
+from witchtable.covens.cards import Card, cards_name, coven_in, shows_icons
 from witchtable.covens.deck import Drawing
 from witchtable.covens.moves import Cast, Nominate
-from witchtable.covens.spells import combined, spell_key
+from witchtable.covens.seats import HUNTER
+from witchtable.covens.spells import combined
 from witchtable.covens.state import State, Step
 
 
@@ -64,6 +65,9 @@ class Council(Step, frozen=True):
     def waiting(self, state: State) -> Waiting:
         return self.undecided
 
+    def why_not(self, seat: int) -> str | None:
+        return None if seat == HUNTER else f"Town {seat} has nominated, and that is final"
+
     def moves(self, state: State, seat: int) -> Sequence[Entry]:
         hand = state.hand(seat)
         moves: list[Entry] = [
@@ -104,18 +108,16 @@ class Council(Step, frozen=True):
 
 
 def _cast(state: State, move: Cast, log: Log) -> State:
-    key = spell_key(move.spell)
-    slot = next((slot for slot in state.slots if slot.spell.key == key), None)
+    slot = next((slot for slot in state.slots if slot.spell.key == move.spell), None)
     if slot is None:
         pool = listed(slot.spell.title for slot in state.slots if not slot.active) or "nothing"
         raise IllegalMove(f"No spell {quoted(move.spell)} lies face up: the pool holds {pool}.")
     if slot.active:
         raise IllegalMove(f"{slot.spell.title} has already been cast this round.")
     if not shows_icons(state.hand(move.seat), slot.tile.icons):
-        first, second = slot.tile.icons
         raise IllegalMove(
-            f"Town {move.seat} cannot cast {slot.spell.title}: that takes a {first} witch and a "
-            f"{second} witch, or one of them and the wild witch."
+            f"Town {move.seat} cannot cast {slot.spell.title}: that takes "
+            f"{cards_name(slot.tile.icons)}, or one of them and the wild witch."
         )
     log.append(events.SpellCast(move.seat, slot.spell))
     slots = tuple(replace(each, active=True) if each is slot else each for each in state.slots)

@@ -1,7 +1,10 @@
 """The moves, named and keyed exactly as records hold them."""
 
+from msgspec.structs import force_setattr
+
 from witchtable.core.rules import Entry
 from witchtable.covens.cards import Card
+from witchtable.covens.spells import spell_key
 
 
 class Draw(Entry, frozen=True, tag="draw"):
@@ -15,6 +18,9 @@ class Reveal(Entry, frozen=True, tag="reveal"):
 class Cast(Entry, frozen=True, tag="cast"):
     seat: int
     spell: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "spell", spell_key(self.spell))
 
 
 class Nominate(Entry, frozen=True, tag="nominate"):

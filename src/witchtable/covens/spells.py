@@ -96,11 +96,17 @@ def describe(effects: Effects) -> str:
     >>> describe(Effects(travels=3, ward=True))
     'Travel happens three times. The Hunter cannot hunt the same town twice in a row.'
     """
-    times = ("not at all", "once", "twice", "three times", "four times")
+
+    def how_often(phase: str, happens: str, count: int) -> str:
+        times = ("once", "twice", "three times", "four times")
+        return f"{happens} {times[count - 1]}." if count else f"There is no {phase}."
+
+    plain = PLAIN_ROUND
     said = {
-        f"Arrival happens {times[effects.arrivals]}.": effects.arrivals != PLAIN_ROUND.arrivals,
-        f"Travel happens {times[effects.travels]}.": effects.travels != PLAIN_ROUND.travels,
-        f"The Hunter hunts {times[effects.hunts]}.": effects.hunts != PLAIN_ROUND.hunts,
+        how_often("Arrival", "Arrival happens", effects.arrivals): effects.arrivals
+        != plain.arrivals,
+        how_often("Travel", "Travel happens", effects.travels): effects.travels != plain.travels,
+        how_often("Hunt", "The Hunter hunts", effects.hunts): effects.hunts != plain.hunts,
         "Towns may hand over several cards.": effects.passage,
         "The Hunter does not see the Arrival cards, and cannot deal them.": effects.fog,
         "The Hunter cannot hunt the same town twice in a row.": effects.ward,

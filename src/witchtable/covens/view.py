@@ -60,23 +60,19 @@ def view_of(state: State, viewer: Viewer) -> View:
     step = state.agenda[0] if state.agenda else None
     over = step is None
     hands_open = over or isinstance(step, Council)
-    nominations = dict(step.nominations) if isinstance(step, Council) else {}
-    undealt = step.cards if isinstance(step, Gathering | Dealing) else ()
+    votes = dict(step.nominations) if isinstance(step, Council) else {}
+    undealt = step.cards if isinstance(step, (Gathering, Dealing)) else ()
+    towns = [
+        TownView(town, len(hand), hand if hands_open or town == viewer else None, votes.get(town))
+        for town, hand in enumerate(state.hands, 1)
+    ]
     return View(
         viewer=viewer,
         options=state.options,
         round=state.round,
         phase=phase_of(state),
         waiting=step.waiting(state) if step else (),
-        towns=tuple(
-            TownView(
-                town,
-                len(hand),
-                hand if hands_open or town == viewer else None,
-                nominations.get(town),
-            )
-            for town, hand in enumerate(state.hands, 1)
-        ),
+        towns=tuple(towns),
         deck=state.deck_size,
         woods=state.woods if over else None,
         captured=state.captured,
@@ -86,7 +82,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         hat=state.hat,
         undealt=len(undealt),
         to_deal=undealt if viewer == HUNTER else None,
-        handing_to=step.to if isinstance(step, Answering | Adding) else None,
+        handing_to=step.to if isinstance(step, (Answering, Adding)) else None,
         winner=state.winner,
         reason=state.reason,
     )

@@ -20,9 +20,14 @@ def reshuffled(
     state: State, cause: events.Shuffle, log: Log, kept_out: Sequence[Drawn] = ()
 ) -> State:
     """Every card goes back into the deck, except visions and those `kept_out`."""
-    deck = FULL_DECK - state.visions - {drawn.card for drawn in kept_out}
+    out = state.visions | {drawn.card for drawn in kept_out}
+    deck = tuple([code for code in FULL_DECK if code not in out])
     log.append(events.Shuffled(cause, len(deck)))
     return replace(state, deck=deck)
+
+
+def returned(state: State, card: Code) -> State:
+    return replace(state, deck=tuple(sorted((*state.deck, card), key=FULL_DECK.index)))
 
 
 def check_in_deck(state: State, card: Code) -> None:
@@ -43,6 +48,8 @@ class Throwing(Step, frozen=True):
     def play(self, state: State, move: Entry, log: Log) -> State:
         if not isinstance(move, Die):
             raise self.wrong_move(state)
+        if move not in _FACES:
+            raise IllegalMove(f"A die cannot show {move.value}.")
         return self.land(state, move.value, log)
 
 
@@ -60,11 +67,11 @@ class Drawing(Step, frozen=True):
         return None if state.deck else reshuffled(state, "empty", log, self.kept_out())
 
     def chances(self, state: State) -> Sequence[Entry]:
-        return [side for code, sides in _SIDES.items() if code in state.deck for side in sides]
+        return [side for code in state.deck for side in _SIDES[code]]
 
     def play(self, state: State, move: Entry, log: Log) -> State:
         if not isinstance(move, DrawCard):
             raise self.wrong_move(state)
         check_in_deck(state, move.card)
-        state = replace(state, deck=state.deck - {move.card})
+        state = replace(state, deck=tuple([code for code in state.deck if code != move.card]))
         return self.place(state, Drawn(move.card, move.reversed), log)

@@ -66,8 +66,8 @@ class FirstVision(Drawing, frozen=True):
 
 class Assigning(Choice, frozen=True):
     def moves(self, state: State, seat: int) -> Sequence[Entry]:
-        free = state.deck - {witch.own_card for witch in state.witches}
-        cards = [code for code in ORACLE if code in free]
+        taken = {witch.own_card for witch in state.witches}
+        cards = [code for code in state.deck if code not in taken]
         spreads = [Pools(*values) for values in permutations(STARTING_VALUES)]
         return [Assign(seat, pools, card) for pools in spreads for card in cards]
 

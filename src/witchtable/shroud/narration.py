@@ -18,9 +18,9 @@ _FUEL_CAUSES = {
     "act": "{name} feeds",
     "injury": "{name} feeds, and someone is hurt",
     "death": "{name} feeds, and someone dies",
-    "roll": "{name} spends Fuel on Witchery",
-    "heal": "The healing burns Fuel",
-    "outburst": "The loose magic burns Fuel",
+    "roll": "{name} works Witchery",
+    "heal": "The healing takes its toll",
+    "outburst": "The loose magic takes its toll",
 }
 _SPARKS = {
     "empty": "{pool} stands at 0, so it is triggered.",
@@ -92,7 +92,7 @@ def _making(event: Event) -> str | None:
         case e.Assigned(_, name, pools, card):
             values = listed(f"{pool.title()} {pools[pool]}" for pool in POOLS)
             own = ORACLE[card]
-            return f"{name} starts with {values}, and takes {own.name} ({own.face}) as own card."
+            return f"{name} starts with {values}. The witch's own card is {own.name} ({own.face})."
     return None
 
 
@@ -123,11 +123,13 @@ def _rolling(event: Event) -> str | None:
         case e.Reached():
             return _reaching(event)
         case e.Rolled(_, _, (first, second), bonus, wager, card, result):
-            added = (f" + {bonus}" if bonus else "") + (f" - {wager}" if wager else "")
-            twist = " as a twist" if result.outcome == "barely" and not wager else ""
+            left = " left after the wager" if wager else ""
+            added = f"With +{bonus - wager}{left}, that" if bonus > wager else "That"
+            barely = result.outcome == "barely"
             return (
-                f"The dice show {first} + {second}{added} = {result.total}: "
-                f"{_OUTCOMES[result.outcome]}. {card.title} is read{twist} as {result.meaning}."
+                f"The dice show {first} and {second}. {added} makes {result.total}: "
+                f"{_OUTCOMES[result.outcome]}. {card.title if barely else ORACLE[card.card].name} "
+                f"{'brings a twist of' if barely and not wager else 'is read as'} {result.meaning}."
             )
         case e.VisionLost():
             return f"With {MOST_VISIONS} visions on the table already, this one is not kept."
@@ -150,8 +152,8 @@ def _reaching(event: e.Reached) -> str:
     }
     sources = ", ".join(text for text, applies in parts.items() if applies)
     want = roll.want.strip()
-    aim = f": {want}{'' if want[-1] in '.!?' else '.'}" if want else "."
-    told = f"{event.name} reaches for something{aim} The bonus is {event.bonus}"
+    aim = f"'s aim: {want}{'' if want[-1] in '.!?' else '.'}" if want else " reaches for something."
+    told = f"{event.name}{aim} The bonus is {event.bonus}"
     told += f" ({sources})" if sources else ""
     if event.bonus < 0:
         return f"{told}, so nothing is rolled or spent."

@@ -77,10 +77,10 @@ _TABLE: Final = (
     Card("SA", "Phoenix", "Rebirth", "Destruction", creature=True),
 )
 ORACLE: Final = {card.code: card for card in _TABLE}
-FULL_DECK: Final = frozenset(ORACLE)
+FULL_DECK: Final = tuple(ORACLE)
 
 
-class Drawn(Struct, frozen=True):
+class Drawn(Struct, frozen=True, gc=False):
     """A card as it lies: upright for its positive meaning, or reversed for its negative."""
 
     card: Code

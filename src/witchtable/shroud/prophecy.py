@@ -9,7 +9,7 @@ from witchtable.core.rules import Prompt
 from witchtable.core.steps import Log
 from witchtable.core.words import listed
 from witchtable.shroud import events, sheet
-from witchtable.shroud.chance import Drawing, reshuffled
+from witchtable.shroud.chance import Drawing, reshuffled, returned
 from witchtable.shroud.moves import Fulfil
 from witchtable.shroud.oracle import ORACLE, Code, Drawn
 from witchtable.shroud.state import State, Step
@@ -70,5 +70,5 @@ def _swap(state: State, seat: int, swap: tuple[Pool, Pool], log: Log) -> State:
 def _come_true(state: State, seat: int, vision: Drawn, log: Log, *, foreseen: bool) -> State:
     log.append(events.CameTrue(seat, state.witches[seat].name, vision, foreseen))
     if state.visions:
-        return replace(state, deck=state.deck | {vision.card})
+        return returned(state, vision.card)
     return reshuffled(state, "no_visions", log)

@@ -137,7 +137,7 @@ class Draining(Choice, frozen=True):
         if not isinstance(move, Drain):
             raise self.wrong_move(state)
         if state.witches[self.seat].pools[move.pool] == 0:
-            raise IllegalMove(f"{move.pool.title()} is already at 0, so another pool must lose it.")
+            raise IllegalMove(f"{move.pool.title()} is already at 0, so drain another pool.")
         return sheet.lower(state, self.seat, move.pool, self.die, "die", log).then()
 
 

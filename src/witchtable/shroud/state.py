@@ -16,19 +16,20 @@ Outcome = Literal["win", "barely", "fail"]
 MOST_VISIONS: Final = 30
 
 
-class RollResult(Struct, frozen=True):
+class RollResult(Struct, frozen=True, gc=False):
     total: int
     outcome: Outcome
     card: Code
     meaning: str
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     options: Options
     agenda: tuple["steps.Step[State]", ...]
     witches: tuple[Witch, ...] = ()
     """Those created so far, in seat order."""
-    deck: frozenset[Code] = FULL_DECK
+    deck: tuple[Code, ...] = FULL_DECK
+    """Always in the order of the oracle's table. A set would make long stories heavy to undo."""
     scene: int = 0
     in_scene: bool = False
     scene_cards: tuple[Drawn, ...] = ()

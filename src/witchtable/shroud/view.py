@@ -6,7 +6,7 @@ from witchtable.core.rules import Viewer, Waiting
 from witchtable.shroud.aftermath import ChainStep
 from witchtable.shroud.making import FirstFuel
 from witchtable.shroud.options import Options
-from witchtable.shroud.oracle import ORACLE, Code, Drawn
+from witchtable.shroud.oracle import Code, Drawn
 from witchtable.shroud.state import RollResult, State
 from witchtable.shroud.traits import Traits
 from witchtable.shroud.witch import Injury, Pool, Pools, in_order
@@ -48,7 +48,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         options=state.options,
         waiting=state.agenda[0].waiting(state),
         witches=tuple(_sheet(state, seat) for seat in range(state.options.witches)),
-        deck=tuple(code for code in ORACLE if code in state.deck),
+        deck=state.deck,
         scene=state.scene,
         in_scene=state.in_scene,
         scene_cards=state.scene_cards,

@@ -18,7 +18,7 @@ MOST_FUEL: Final = 6
 FUEL_GAINED: Final[dict[Feeding, int]] = {"none": 0, "act": 1, "injury": 3, "death": MOST_FUEL}
 
 
-class Pools(Struct, frozen=True):
+class Pools(Struct, frozen=True, gc=False):
     prophecy: int
     poison: int
     need: int
@@ -41,7 +41,7 @@ class Pools(Struct, frozen=True):
 _UNSET = Pools(0, 0, 0, 0)
 
 
-class Witch(Struct, frozen=True):
+class Witch(Struct, frozen=True, gc=False):
     name: str
     traits: Traits
     fuel: int = 0

@@ -51,6 +51,14 @@ class Database:
         except DBAPIError as error:
             raise self._failure(error.orig) from error
 
+    def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted text would otherwise linger."""
+        try:
+            with self._engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        except DBAPIError as error:
+            raise self._failure(error.orig) from error
+
     def _failure(self, cause: object) -> StoreError:
         return StoreError(f"The saved games in {self.path} cannot be used: {cause}.")
 

@@ -117,6 +117,7 @@ class Store:
         with self._database.transaction(writing=True) as connection:
             if not connection.execute(tables.delete().where(_is(table_id))).rowcount:
                 raise _missing(table_id)
+        self._database.scrub()
 
 
 def _is(table_id: int) -> sa.ColumnElement[bool]:
