@@ -1,0 +1,34 @@
+import json
+import subprocess
+import sys
+
+
+def test_a_game_can_be_listed_exported_taken_up_elsewhere_and_deleted(run, tmp_path):
+    assert "No games are saved yet" in run("saves").out
+    run("play", "shroud", "--seed", 3, typed=[1, 1, 1])
+    assert "Ondine Pell: scene 1" in run("saves").out
+
+    run("record", 1, "-o", tmp_path / "story.json")
+    elsewhere = ("--database", tmp_path / "other.db")
+    assert "Ondine Pell" in run("resume", tmp_path / "story.json", *elsewhere).out
+    assert json.loads(run("record", 1, *elsewhere).out) == json.loads(run("record", 1).out)
+
+    assert run("delete", 1, typed=["n"]).status == 1
+    assert "Ondine Pell" in run("saves").out
+    assert run("delete", 1, "--yes").status == 0
+    assert run("resume", 1).err == "There is no saved game 1. `witchtable saves` lists them.\n"
+
+
+def test_the_menu_offers_unfinished_games(run):
+    run("play", "shroud", "--seed", 3, typed=[1, 1])
+    result = run("play", typed=[3])
+    assert "3 Go on with game 1. Ondine Pell: before the first scene" in result.said
+    assert "What happens next?" in result.out
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, witchtable.cli; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    assert not {"sqlalchemy", "rich", "witchtable.games"} & set(loaded.stdout.split())

@@ -1,0 +1,58 @@
+import io
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from witchtable import cli
+from witchtable.tables.store import Store
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def said(self):
+        """The output without its line breaks, which depend on the terminal's width."""
+        return " ".join(self.out.split())
+
+
+@pytest.fixture(autouse=True)
+def database(tmp_path, monkeypatch):
+    """No test may touch the saved games of whoever runs it."""
+    path = tmp_path / "saves.db"
+    monkeypatch.setenv("WITCHTABLE_DATABASE", str(path))
+    monkeypatch.setenv("COLUMNS", "100")
+    for forcing in ("FORCE_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(forcing, raising=False)
+    return path
+
+
+@pytest.fixture
+def store(database):
+    opened = Store(str(database))
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def records():
+    return Path(__file__).parent / "records"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs a command in this process, with `typed` as its lines of input."""
+
+    def run(*arguments, typed=()):
+        monkeypatch.setattr(sys, "argv", ["witchtable", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        with pytest.raises(SystemExit) as stop:
+            cli.main()
+        return Result(stop.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,79 @@
+import random
+
+import pytest
+
+from witchtable.covens.moves import Deal
+from witchtable.lab.simulation import Match, play_game
+
+FIRST_CHOICES = [1] * 2_000
+
+
+def play(run, role, *flags, typed=()):
+    return run("play", "covens", "--as", role, "--seed", 3, *flags, typed=typed)
+
+
+@pytest.mark.parametrize("role", ["hunter", "town", "3"])
+@pytest.mark.parametrize("towns", [3, 5])
+def test_a_whole_game_by_any_answers(run, store, role, towns):
+    rng = random.Random(f"{role}{towns}")
+    typed = rng.choices([1, 1, 2, 2, 3, 4, 5, "back", "look", "", "what?"], k=3_000)
+    result = play(run, role, "--towns", towns, "--rituals", 4, typed=typed)
+    assert (result.status, result.err) == (0, "")
+    assert store.read(1).replay().over
+    assert "The whole record: witchtable record 1" in result.out
+
+
+def test_a_resumed_game_goes_on_as_an_unbroken_one_would(run, store):
+    play(run, "hunter", typed=FIRST_CHOICES)
+    assert "Saved. To go on: witchtable resume 2" in play(run, "hunter", typed=[1, 1, 1]).out
+    assert not store.read(2).replay().over
+    run("resume", typed=FIRST_CHOICES)
+    assert store.read(2).entries == store.read(1).entries
+
+
+def test_a_mistyped_answer_asks_again_and_words_choose_too(run, store):
+    result = play(run, "town", typed=["9", "town", "²", "TOWN 3"])
+    assert result.out.count("is not one of the choices. Type a number from 1 to 4") == 3
+    assert "You nominate Town 3." in result.out
+
+
+def test_help_says_why_and_marks_the_rulings(run):
+    said = play(run, "town", typed=["?"]).said
+    assert "It is the Census, and every hand lies open." in said
+    assert "Choosing who goes first Witchtable ruling: nominating" in said
+
+
+def test_a_town_is_not_shown_the_woods_or_other_hands(run, store):
+    said = play(run, "town", typed=[1, "history", "look"]).said
+    assert "A card is hidden in the woods." in said
+    assert "Town 2 gets a card." in said
+    assert "A card is hidden in the woods." not in play(run, "hunter").said
+
+
+def test_the_role_is_asked_when_it_is_not_given(run):
+    assert "You are the Hunter." in run("play", "covens", typed=[2]).out
+
+
+def before_a_deal_of_two_cards():
+    for number in range(500):
+        game = play_game(Match({"towns": 5, "rituals": 4}, "random", "random", 1), number)
+        kinds = "".join("d" if isinstance(entry, Deal) else "." for entry in game.entries())
+        if ".dd." in kinds:
+            return game.rewound(kinds.index(".dd.") + 1)
+    raise AssertionError("No game had one.")
+
+
+def test_the_hunter_chooses_who_goes_without_when_the_deck_runs_short(run, store, tmp_path):
+    game = before_a_deal_of_two_cards()
+    game.save(tmp_path / "short.json")
+    run("resume", tmp_path / "short.json", "--as", "hunter", typed=["no", 1, "no", "no"])
+    assert [deal.to for deal in store.read(1).replay().entries(game.position)[:2]] == [2, 5]
+
+
+@pytest.mark.parametrize(
+    ("role", "message"),
+    [("witch", "--as takes hunter, town or a town's number"), ("5", "There is no Town 5")],
+)
+def test_a_bad_role_starts_no_game(run, store, role, message):
+    assert message in play(run, role).err
+    assert store.listings() == []

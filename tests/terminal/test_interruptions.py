@@ -1,0 +1,34 @@
+"""These run a real process, because signals and encodings live there."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+COMMAND = [sys.executable, "-m", "witchtable", "play", "shroud", "--seed", "3"]
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_whatever_was_shown_is_saved(store, name, status):
+    with subprocess.Popen(COMMAND, text=True, **PIPES) as process:
+        process.stdin.write("1\n1\n1\nwrite\nThe last words.\n\n")
+        process.stdin.flush()
+        lines = iter(process.stdout)
+        assert any("The last words." in line for line in lines)
+        assert any("Put the story away" in line for line in lines)
+        process.send_signal(getattr(signal, name))
+        assert process.wait() == status
+        assert process.stderr.read().strip() == ""
+    assert store.read(1).replay().story(0)[-1] == "The last words."
+
+
+def test_a_terminal_without_unicode_still_plays():
+    typed = b"1\n1\n1\nwrite\nna\xefve \xff\n\nlook\n"
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(COMMAND, input=typed, capture_output=True, env=environment, check=True)
+    assert done.stdout.isascii()
+    assert b"Saved. To go on" in done.stdout

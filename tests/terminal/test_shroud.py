@@ -1,0 +1,76 @@
+import json
+import random
+
+import pytest
+
+from witchtable.core.notes import Write
+from witchtable.shroud.moves import Die
+
+ROLLED_WITCH_IN_A_SCENE = ["roll a witch", "roll them", "open"]
+
+
+def play(run, *flags, typed=()):
+    return run("play", "shroud", "--seed", 3, *flags, typed=typed)
+
+
+def test_the_designers_playtest_typed_in_with_its_real_dice_and_cards(run, store, records):
+    typed = [
+        *("pick", "Lucian Fell", "luck", "sex", "violence", "intimacy", "own", "reading people"),
+        *(6, "jack of clubs", "choose", "need", "witchery", "prophecy", "spades", "moon"),
+        *("open", "HA r", "Winter", "3 6 4", "ask", "", "Qc", "ask", "", "sj"),
+        *("prophecy and need", "poison", "prophecy", "leave", "no fuel", "sun"),
+        *("roll", "", "need", "yes", "none", "wager 1", 5, 6, "serpent reversed"),
+    ]
+    result = play(run, "--real-dice", typed=typed)
+    assert "is not one of" not in result.out
+    published = json.loads((records / "shroud-playtest.json").read_bytes())
+    assert json.loads(store.read(1).export())["moves"] == published["moves"]
+
+
+@pytest.mark.parametrize("flags", [(), ("--witches", 3), ("--real-dice", "--injury", "new_die")])
+def test_a_long_story_by_any_answers(run, store, flags):
+    answers = [1, 1, 1, 1, 2, 2, 2, 3, 4, 5, "", "", "undo", "back", "/look", "play another"]
+    result = play(run, *flags, typed=random.Random(1).choices(answers, k=700))
+    assert (result.status, result.err) == (0, "")
+    assert "takes over" in result.out
+    assert store.read(1).replay().position > 150
+
+
+def test_each_paragraph_is_saved_as_it_is_typed_and_stays_text(run, store):
+    prose = ["[bold]Rain[/] on :smile: the glass.", "quit", "/usr/bin is where she hides."]
+    play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "write", *prose])
+    assert store.read(1).replay().entries()[-3:] == [Write(0, text) for text in prose]
+    assert all(text in run("resume", typed=["journal"]).out for text in prose)
+
+
+def test_undo_takes_back_the_scene_and_keeps_the_writing(run, store):
+    result = play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "write", "Dusk.", "", "undo"])
+    assert "Taken back: the new scene." in result.out
+    game = store.read(1).replay()
+    assert (game.summary()["scene"], game.summary()["deck"], game.story(0)[-1]) == (0, 35, "Dusk.")
+
+
+def test_undo_takes_back_one_real_die(run, store):
+    play(run, "--real-dice", typed=["roll a witch", 4, "undo", 5])
+    assert store.read(1).replay().undoable()[1:] == [Die(5)]
+
+
+def test_a_wrong_real_die_or_card_is_explained_and_asked_again(run, store):
+    typed = ["roll a witch", 7, 4, "C6", "roll them", "ask", "", "D5", "1 1 1", "C7"]
+    said = play(run, "--real-dice", typed=typed).said
+    assert "Type what the die shows, from 1 to 6." in said
+    assert '"D5" is not one of the 36 cards' in said
+    assert "Spring (C6) is not in the deck: it lies on the table as a vision." in said
+    assert "Answer: Despair (Fairy)." in said
+
+
+def test_writing_does_not_change_a_seeded_story(run, store):
+    play(run, typed=["roll a witch", "roll them", "open"])
+    play(run, typed=["roll a witch", "write", "Hm.", "", "roll them", "write", "Ah.", "", "open"])
+    assert store.read(1).replay().summary() == store.read(2).replay().summary()
+
+
+def test_the_odds_are_shown_for_each_wager(run):
+    said = play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "roll", "", "need", "no", "none"]).said
+    assert "Roll with no wager: win 28%, barely 44%, fail 28%" in said
+    assert "Wager 1 and roll: win 17%, barely 42%, fail 42%" in said

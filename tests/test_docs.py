@@ -1,0 +1,62 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import witchtable
+from witchtable.covens.spell_file import parse_spells
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def run_example(page, folder):
+    command = [sys.executable, "-c", blocks(page, "python")[0]]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_readmes_ten_lines_play_and_save_a_whole_game(tmp_path):
+    assert len(blocks("README.md", "python")[0].splitlines()) <= 10
+    printed = run_example("README.md", tmp_path)
+    saved = witchtable.load(tmp_path / "game.json")
+    assert saved.over
+    assert printed.splitlines()[-1] == saved.status
+
+
+def test_the_library_example_runs(tmp_path):
+    assert "That move does not fit here" in run_example("docs/library.md", tmp_path)
+
+
+def test_the_library_page_names_the_whole_public_interface():
+    page = (ROOT / "docs" / "library.md").read_text("utf-8")
+    public = [*witchtable.__all__, *(name for name in dir(witchtable.Game) if name[0] != "_")]
+    assert [name for name in public if not re.search(rf"`{name}\b", page)] == []
+
+
+def test_the_example_record_and_spell_file_load():
+    assert witchtable.loads(blocks("docs/records.md", "json")[0]).summary()["woods"] == "ritual"
+    assert parse_spells(blocks("docs/spells.md", "toml")[0])[0]["curse"]["name"] == "Long Night"
+
+
+def test_the_rulings_page_is_what_the_product_shows(run):
+    page = (ROOT / "docs" / "rulings.md").read_text("utf-8")
+    assert run("rulings", "--markdown").out == page, "Run `make docs`."
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
