@@ -32,7 +32,6 @@ def test_the_records_replay_to_the_results_that_were_reported(run, tmp_path):
     ("flags", "message"),
     [
         (("--hunter", "clever"), 'There is no bot "clever"'),
-        (("--towns", 2), "In `towns`: expected a whole number of at least 3."),
         (("--spells", "hose"), "--spells takes house, charms or a file"),
         (("--spells", __file__), "test_simulate.py: Not valid TOML"),
         (("--records", __file__), "cannot be made: file exists"),
@@ -42,3 +41,9 @@ def test_bad_options_get_one_line(run, flags, message):
     result = run("simulate", "covens", "--games", 1, *flags)
     assert (result.status, result.err.count("\n")) == (1, 1)
     assert message in result.err
+
+
+def test_a_number_out_of_range_is_a_mistyped_command_line(run):
+    result = run("simulate", "covens", "--games", 1, "--towns", 2)
+    assert result.status == 2
+    assert "--towns" in result.err

@@ -23,6 +23,8 @@ WAYS_TO_SAVE = {
     "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
     "utf-16 big-endian without a mark": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
+    "utf-32 without a mark": lambda text: text.encode("utf-32-le"),
+    "utf-32 big-endian without a mark": lambda text: text.encode("utf-32-be"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "other letter case": in_other_case,
 }

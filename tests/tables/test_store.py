@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 
 import witchtable
 from witchtable.tables.database import Database
-from witchtable.tables.errors import NoSuchTable, NotAllowed, StaleMove, StoreError
+from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StaleMove, StoreError
 from witchtable.tables.local import LocalTable
 from witchtable.tables.schema import REVISION, metadata
 from witchtable.tables.setup import Setup
@@ -69,7 +69,7 @@ def test_a_card_games_record_is_closed_until_it_ends(store, records):
 def test_a_game_that_no_longer_replays_can_be_exported_and_deleted(store, story, database):
     other = store.create(witchtable.new_game("covens"), Setup())
     sql(database, """UPDATE entries SET body = '{"do": "fly"}' WHERE seq = 3""")
-    with pytest.raises(StoreError, match=r"Game 1 no longer replays\. Move 3"):
+    with pytest.raises(BrokenTable, match=r"Game 1 no longer replays\. Move 3"):
         store.read(story.id).replay()
     assert len(json.loads(store.read(story.id).export())["moves"]) == 20
     store.delete(story.id)

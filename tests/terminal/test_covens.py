@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -25,7 +26,7 @@ def test_a_whole_game_by_any_answers(run, store, role, towns):
 
 def test_a_resumed_game_goes_on_as_an_unbroken_one_would(run, store):
     play(run, "hunter", typed=FIRST_CHOICES)
-    assert "Saved. To go on: witchtable resume 2" in play(run, "hunter", typed=[1, 1, 1]).out
+    assert "saved. To go on: witchtable resume 2" in play(run, "hunter", typed=[1, 1, 1]).out
     assert not store.read(2).replay().over
     run("resume", typed=FIRST_CHOICES)
     assert store.read(2).entries == store.read(1).entries
@@ -33,7 +34,8 @@ def test_a_resumed_game_goes_on_as_an_unbroken_one_would(run, store):
 
 def test_a_mistyped_answer_asks_again_and_words_choose_too(run, store):
     result = play(run, "town", typed=["9", "town", "²", "TOWN 3"])
-    assert result.out.count("is not one of the choices. Type a number from 1 to 4") == 3
+    assert result.out.count("is not one of the choices. Type a number from 1 to 5") == 2
+    assert '"town" could be 1, 2, 3 or 4.' in result.out
     assert "You nominate Town 3." in result.out
 
 
@@ -77,3 +79,17 @@ def test_the_hunter_chooses_who_goes_without_when_the_deck_runs_short(run, store
 def test_a_bad_role_starts_no_game(run, store, role, message):
     assert message in play(run, role).err
     assert store.listings() == []
+
+
+@pytest.mark.parametrize("town", [1, 3, 4, 5])
+def test_a_towns_number_always_means_that_town(run, town):
+    typed = ["town 2", "give", 1, town]
+    said = run("play", "covens", "--as", 2, "--towns", 5, "--seed", 4, typed=typed).said
+    assert re.search(rf"You give [\w ]+ to Town {town}\.", said)
+
+
+def test_bot_towns_tell_their_plan_and_follow_a_persons(run):
+    said = play(run, "town", typed=["propose", "gather love", "to me", "town 4"]).said
+    assert 'Town 2 says: "Send nature witches to me."' in said
+    assert 'You say: "Send love witches to me." Town 2 says: "Agreed."' in said
+    assert "Town 4 wears the hat" in said

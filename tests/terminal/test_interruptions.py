@@ -15,7 +15,7 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_whatever_was_shown_is_saved(store, name, status):
     with subprocess.Popen(COMMAND, text=True, **PIPES) as process:
-        process.stdin.write("1\n1\n1\nwrite\nThe last words.\n\n")
+        process.stdin.write("1\n1\n1\nwrite\nThe last words.\n.\n")
         process.stdin.flush()
         lines = iter(process.stdout)
         assert any("The last words." in line for line in lines)
@@ -27,8 +27,8 @@ def test_whatever_was_shown_is_saved(store, name, status):
 
 
 def test_a_terminal_without_unicode_still_plays():
-    typed = b"1\n1\n1\nwrite\nna\xefve \xff\n\nlook\n"
+    typed = b"1\n1\n1\nwrite\nna\xefve \xff\n.\nlook\n"
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run(COMMAND, input=typed, capture_output=True, env=environment, check=True)
     assert done.stdout.isascii()
-    assert b"Saved. To go on" in done.stdout
+    assert b"saved. To go on" in done.stdout

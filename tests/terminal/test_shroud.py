@@ -29,8 +29,8 @@ def test_the_designers_playtest_typed_in_with_its_real_dice_and_cards(run, store
 
 @pytest.mark.parametrize("flags", [(), ("--witches", 3), ("--real-dice", "--injury", "new_die")])
 def test_a_long_story_by_any_answers(run, store, flags):
-    answers = [1, 1, 1, 1, 2, 2, 2, 3, 4, 5, "", "", "undo", "back", "/look", "play another"]
-    result = play(run, *flags, typed=random.Random(1).choices(answers, k=700))
+    answers = [1, 2, "", "."] * 4 + [1, 1, 3, 4, 5, "undo", "back", "/look", "play another"]
+    result = play(run, *flags, typed=random.Random(1).choices(answers, k=1_200))
     assert (result.status, result.err) == (0, "")
     assert "takes over" in result.out
     assert store.read(1).replay().position > 150
@@ -44,7 +44,7 @@ def test_each_paragraph_is_saved_as_it_is_typed_and_stays_text(run, store):
 
 
 def test_undo_takes_back_the_scene_and_keeps_the_writing(run, store):
-    result = play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "write", "Dusk.", "", "undo"])
+    result = play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "write", "Dusk.", ".", "undo"])
     assert "Taken back: the new scene." in result.out
     game = store.read(1).replay()
     assert (game.summary()["scene"], game.summary()["deck"], game.story(0)[-1]) == (0, 35, "Dusk.")
@@ -66,7 +66,7 @@ def test_a_wrong_real_die_or_card_is_explained_and_asked_again(run, store):
 
 def test_writing_does_not_change_a_seeded_story(run, store):
     play(run, typed=["roll a witch", "roll them", "open"])
-    play(run, typed=["roll a witch", "write", "Hm.", "", "roll them", "write", "Ah.", "", "open"])
+    play(run, typed=["roll a witch", "write", "Hm.", ".", "roll them", "write", "Ah.", ".", "open"])
     assert store.read(1).replay().summary() == store.read(2).replay().summary()
 
 
@@ -74,3 +74,20 @@ def test_the_odds_are_shown_for_each_wager(run):
     said = play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "roll", "", "need", "no", "none"]).said
     assert "Roll with no wager: win 28%, barely 44%, fail 28%" in said
     assert "Wager 1 and roll: win 17%, barely 42%, fail 42%" in said
+
+
+def test_pasted_paragraphs_are_all_kept_and_make_no_move(run, store):
+    play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "write", "First.", "", "Second.", "", "End", "."])
+    game = store.read(1).replay()
+    assert game.story(0)[-3:] == ["First.", "Second.", "End"]
+    assert game.summary()["in_scene"]
+
+
+def test_what_the_witch_wanted_is_kept_if_the_player_leaves_before_the_roll(run, store):
+    play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "roll", "To be let in.", "need"])
+    assert store.read(1).replay().story(0)[-1] == "To be let in."
+
+
+def test_a_command_is_not_taken_for_a_question(run, store):
+    play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "ask", "back", "end scene"])
+    assert store.read(1).replay().story(0)[-2:] == ["Who: Hope (Fairy reversed).", "Scene 1 ends."]

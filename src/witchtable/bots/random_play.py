@@ -2,9 +2,9 @@
 
 import random
 
-from witchtable.bots.dealing import first_deal, open_towns
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
+from witchtable.covens.dealing import first_deal, open_towns
 from witchtable.covens.moves import Answer, Deal, Give, More, Swap
 from witchtable.covens.view import View
 

@@ -7,12 +7,12 @@ and the Fake Witch once there are captures to lose. Keep witches in small hands.
 import random
 from itertools import permutations
 
-from witchtable.bots.dealing import first_deal, open_towns
 from witchtable.bots.scoring import best
 from witchtable.bots.tally import Holding, shares, tally
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.covens.cards import COVEN_SIZE, SUITS, WITCHES, Card
+from witchtable.covens.dealing import first_deal, open_towns
 from witchtable.covens.moves import Hunt, Rehome
 from witchtable.covens.view import View
 

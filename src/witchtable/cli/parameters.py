@@ -13,21 +13,18 @@ if TYPE_CHECKING:
     from witchtable.core.game import Game
     from witchtable.tables.store import Store
 
-_DATABASE_VARIABLE = "WITCHTABLE_DATABASE"
-
 Database = Annotated[
     str | None,
     typer.Option(
-        envvar=_DATABASE_VARIABLE,
         metavar="URL",
-        help="Where games are saved: a file or a URL. By default, your data folder.",
+        help="Where games are saved. By default, $WITCHTABLE_DATABASE or your data folder.",
     ),
 ]
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="Makes the dice, draws and bots repeatable.")
 ]
-Towns = Annotated[int, typer.Option(metavar="N", help="How many towns: 3, 4 or 5.")]
-Rituals = Annotated[int, typer.Option(metavar="N", help="Ritual cards in the deck: 2, 3 or 4.")]
+Towns = Annotated[int, typer.Option(min=3, max=5, metavar="N", help="How many towns.")]
+Rituals = Annotated[int, typer.Option(min=2, max=4, metavar="N", help="Rituals in the deck.")]
 Spells = Annotated[
     str,
     typer.Option(
@@ -40,7 +37,9 @@ Spells = Annotated[
 def open_store(context: typer.Context, database: str | None = None) -> "Store":
     from witchtable.tables.store import Store
 
-    return context.with_resource(closing(Store(database or os.environ.get(_DATABASE_VARIABLE))))
+    by_default = os.environ.get("WITCHTABLE_DATABASE")
+    before_command = context.parent.params.get("database") if context.parent else None
+    return context.with_resource(closing(Store(database or before_command or by_default)))
 
 
 def new_covens(towns: int, rituals: int, spells: str) -> "Game[Any]":
@@ -49,7 +48,7 @@ def new_covens(towns: int, rituals: int, spells: str) -> "Game[Any]":
 
     if spells.lower() in ("house", "charms"):
         return new_game("covens", towns=towns, rituals=rituals, spells=spells)
-    if not Path(spells).exists():
+    if not spells or not Path(spells).exists():
         raise BadOptions(f"--spells takes house, charms or a file, and there is no file {spells}.")
     try:
         tiles = load_spells(spells)

@@ -1,6 +1,6 @@
 """`witchtable play` and `witchtable resume`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -27,12 +27,12 @@ Bots = Annotated[str, typer.Option(metavar="BOT", help="The other seats' bots: r
 
 
 @app.callback(invoke_without_command=True)
-def choose_a_game(context: typer.Context) -> None:
+def choose_a_game(context: typer.Context, database: Database = None) -> None:
     """Play a new game at the terminal."""
     if context.invoked_subcommand is None:
         from witchtable.terminal import lobby
 
-        lobby.menu(open_store(context))
+        lobby.menu(open_store(context, database))
 
 
 @app.command()
@@ -57,22 +57,23 @@ def covens(
 @app.command()
 def shroud(
     context: typer.Context,
-    witches: Annotated[int, typer.Option(metavar="N", help="1 to 6, sharing the keyboard.")] = 1,
+    witches: Annotated[
+        int, typer.Option(min=1, max=6, metavar="N", help="They share the keyboard.")
+    ] = 1,
     real_dice: Annotated[
         bool, typer.Option("--real-dice", help="Enter your own dice and cards.")
     ] = False,
     personal_suit: Annotated[
-        str,
-        typer.Option(metavar="WHEN", help="When your suit costs Prophecy: rolls or every_draw."),
+        Literal["rolls", "every_draw"], typer.Option(help="When your suit costs Prophecy.")
     ] = "rolls",
     swap: Annotated[
-        str, typer.Option(metavar="HOW", help="Prophecy's swap: current, or lasting.")
+        Literal["current", "lasting"], typer.Option(help="Whether starting values swap too.")
     ] = "current",
     injury: Annotated[
-        str, typer.Option(metavar="BY", help="What decides an injury: matched or new_die.")
+        Literal["matched", "new_die"], typer.Option(help="What decides an injury on doubles.")
     ] = "matched",
     reshuffle: Annotated[
-        str, typer.Option(metavar="WHEN", help="When to shuffle: visions, or also each scene.")
+        Literal["visions", "scene"], typer.Option(help="Whether each scene shuffles the deck too.")
     ] = "visions",
     seed: Seed = None,
     database: Database = None,
@@ -113,6 +114,8 @@ def resume(
     from witchtable.tables.setup import Setup
     from witchtable.terminal import lobby
 
+    if (game is None or game.isdecimal()) and (role or bots != "steady"):
+        raise typer.BadParameter("a saved game keeps its seats and bots", param_hint="--as, --bots")
     store = open_store(context, database)
     if game is None:
         latest = next((listing for listing in store.listings() if not listing.over), None)

@@ -51,7 +51,7 @@ def delete(
     from witchtable.core.words import one_line
 
     store = open_store(context, database)
-    status = one_line(store.read(game).status)
+    status = one_line(store.read(game).listing.status)
     if yes or typer.confirm(f"Delete game {game} ({status}) for good?", abort=True):
         store.delete(game)
         print(f"Game {game} is deleted.")

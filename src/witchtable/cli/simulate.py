@@ -41,7 +41,7 @@ def covens(
     import secrets
 
     from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     from witchtable.bots.levels import bot_name
     from witchtable.core.files import make_folder
@@ -54,7 +54,7 @@ def covens(
     if records:
         make_folder(records)
     console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    columns = (BarColumn(None), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:

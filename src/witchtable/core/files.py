@@ -54,10 +54,12 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
-    # JSON and TOML both begin with an ASCII character, which gives unmarked UTF-16 away.
+    # JSON and TOML both begin with an ASCII character, whose zero bytes give the rest away.
     if data[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-16-le" if data[1:2] == b"\0" else "utf-8"
+        return "utf-32-be" if data[1:2] == b"\0" else "utf-16-be"
+    if data[1:2] == b"\0":
+        return "utf-32-le" if data[2:4] == b"\0\0" else "utf-16-le"
+    return "utf-8"
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:

@@ -151,8 +151,15 @@ class Game(Generic[View]):
         """All that happened, from a `position` on, with every secret open."""
         return tuple([event for events in self._events[since:] for event in events])
 
+    def timeline(self, since: int = 0) -> list[tuple[int, Event]]:
+        """The same events, each with the place in the record of the entry that caused it."""
+        caused = enumerate(self._events[since:], since)
+        return [(place, event) for place, events in caused for event in events]
+
     def rewound(self, position: int) -> "Game[View]":
         """A separate game, as this one stood after that many entries."""
+        if not 0 <= position <= self.position:
+            raise IndexError(f"This game's positions are 0 to {self.position}.")
         game = Game(self._rules, self.options)
         for entry in self._entries[:position]:
             game.play(entry)

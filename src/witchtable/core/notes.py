@@ -37,6 +37,28 @@ class Write(Note, frozen=True, tag="write"):
         return Wrote(self.seat, self.text)
 
 
+class Seated(Event, frozen=True, tag="seated"):
+    seat: int
+    name: str | None
+    bot: bool
+
+    def told(self, seat_name: str) -> str:
+        if self.name is None:
+            return f"The seat of {seat_name} is given up, and its old key no longer works."
+        who = f"A {self.name} bot" if self.bot else self.name or "A person"
+        return f"{who} plays {seat_name}."
+
+
+class Sit(Note, frozen=True, tag="sit"):
+    """Who plays a seat from now on: a person, a bot of that level, or with no name, nobody."""
+
+    name: Name | None
+    bot: bool = False
+
+    def as_event(self) -> Event:
+        return Seated(self.seat, self.name, self.bot)
+
+
 class Undo(Entry, frozen=True, tag="undo"):
     """Takes back the last `count` rule moves that still stand, dice and draws included."""
 

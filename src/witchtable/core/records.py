@@ -26,6 +26,8 @@ class Record(Struct, frozen=True):
 
 
 def parse_record(data: bytes | str) -> Record:
+    if not isinstance(data, (bytes, str)):
+        raise TypeError(f"A record is JSON text or bytes, not a {type(data).__name__}.")
     files.check_size(len(data), LARGEST_RECORD)
     raw = _parse_json(files.decode(data))
     if not isinstance(raw, dict):

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from witchtable.core.errors import IllegalMove
 from witchtable.core.rules import CHANCE, Entry, Event, Prompt, Waiting
+from witchtable.core.words import listed
 
 Log = list[Event]
 S = TypeVar("S")
@@ -91,10 +92,8 @@ class AgendaRules(Generic[A]):
             return "The game is already over."
         if actor != CHANCE and actor not in self.seats(state):
             return f"This game has no seat {actor}."
-        awaited = " or ".join(
-            self.seat_name(state, each) if isinstance(each, int) else "a die or a card"
-            for each in waiting
-        )
+        names = [self.seat_name(state, each) for each in waiting if isinstance(each, int)]
+        awaited = listed(names, "or") or "a die or a card"
         if actor == CHANCE:
             return f"Nothing is left to chance just now: the game is waiting for {awaited}."
         cause = state.agenda[0].why_not(actor) or f"It is not {self.seat_name(state, actor)}'s turn"

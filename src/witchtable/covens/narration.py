@@ -1,11 +1,13 @@
 """Events in plain sentences, with the viewer as "you"."""
 
+from witchtable.core.notes import Seated
 from witchtable.core.rules import Event, Viewer
 from witchtable.core.words import counted, number, sentence
 from witchtable.covens import events as e
 from witchtable.covens.cards import card_name, cards_name
 from witchtable.covens.seats import HUNTER, seat_name
 from witchtable.covens.state import CAPTURES_TO_WIN, LAST_ROUND, Reason
+from witchtable.covens.talk import Proposed, Said
 
 ENDINGS: dict[Reason, str] = {
     "captures": "Five witches lie before the Hunter. The Hunter wins.",
@@ -41,7 +43,7 @@ class _Voice:
 
 def narrate(event: Event, viewer: Viewer) -> str:
     voice = _Voice(viewer)
-    for phase in (_drawing, _census, _travel, _hunt):
+    for phase in (_drawing, _census, _travel, _hunt, _notes):
         if told := phase(event, voice):
             return told
     raise TypeError(f"No words for {event!r}")
@@ -145,4 +147,13 @@ def _hunt(event: Event, voice: _Voice) -> str | None:
         case e.Scored(captures):
             needed = number(CAPTURES_TO_WIN)
             return f"{voice.does(HUNTER, 'have')} {number(captures)} of {needed} witches."
+    return None
+
+
+def _notes(event: Event, voice: _Voice) -> str | None:
+    match event:
+        case Said() | Proposed():
+            return f'{voice.does(event.seat, "say")}: "{event.text}"'
+        case Seated(seat):
+            return event.told(seat_name(seat))
     return None

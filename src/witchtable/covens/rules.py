@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from witchtable.core.errors import BadOptions
+from witchtable.core.notes import Sit
 from witchtable.core.rules import Entry, Event, Ruling, Viewer
 from witchtable.core.shapes import convert
 from witchtable.core.steps import AgendaRules
@@ -16,6 +17,7 @@ from witchtable.covens.rounds import opening
 from witchtable.covens.rulings import RULINGS
 from witchtable.covens.seats import seat_name
 from witchtable.covens.state import CAPTURES_TO_WIN, Reason, State
+from witchtable.covens.talk import Propose, Say
 from witchtable.covens.view import View, phase_of, view_of
 
 RESULTS: dict[Reason, str] = {
@@ -32,7 +34,7 @@ class Covens(AgendaRules[State]):
     credit = "A game by Samara Jethwa and David Walsh, published by Good Games Publishing."
     has_secrets = True
     version = 1
-    entry_types: Sequence[type[Entry]] = MOVES
+    entry_types: Sequence[type[Entry]] = (*MOVES, Say, Propose, Sit)
     rulings: Sequence[Ruling] = RULINGS
 
     def start(self, options: Mapping[str, Any]) -> State:

@@ -1,5 +1,7 @@
 """What one seat can see now. It is built up from what that seat may know, field by field."""
 
+from itertools import chain
+
 from msgspec import Struct
 
 from witchtable.core.rules import Viewer, Waiting
@@ -29,6 +31,8 @@ class View(Struct, frozen=True):
     waiting: Waiting
     towns: tuple[TownView, ...]
     deck: int
+    deck_cards: Cards | None
+    """None until the game is over."""
     woods: Card | None
     """None until the game is over: nobody gets a second look."""
     captured: Cards
@@ -74,6 +78,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         waiting=step.waiting(state) if step else (),
         towns=tuple(towns),
         deck=state.deck_size,
+        deck_cards=tuple(sorted(chain(*state.deck))) if over else None,
         woods=state.woods if over else None,
         captured=state.captured,
         rituals=state.rituals,

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from witchtable.bots.levels import BOTS
 from witchtable.core.game import Game
+from witchtable.covens.options import Options
 from witchtable.covens.rules import COVENS
 from witchtable.covens.seats import HUNTER
 from witchtable.covens.state import Reason, Side
@@ -94,7 +95,13 @@ def _play_batch(
         game = play_game(match, number)
         view = game.view(HUNTER)
         if records:
-            name = f"{len(view.towns)}-towns-{match.hunter}-vs-{match.town}-seed-{match.seed}"
-            game.save(records / f"{name}-{number:06}.json")
+            game.save(records / f"{_file_stem(match, view.options)}-{number:06}.json")
         endings.append((view.winner, view.reason, view.round))
     return endings
+
+
+def _file_stem(match: Match, options: Options) -> str:
+    """Different matches get different names, so that one folder can hold several."""
+    spells = options.spells if isinstance(options.spells, str) else "own"
+    table = f"{options.towns}-towns-{options.rituals}-rituals-{spells}"
+    return f"{table}-{match.hunter}-vs-{match.town}-seed-{match.seed}"

@@ -3,13 +3,33 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import TypeVar
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
+
+
+class _Worker(SpawnProcess):
+    """Spawned, because forking a process that has threads can deadlock."""
+
+    def start(self) -> None:
+        """Starts deaf to Ctrl-C, which would otherwise break into its imports with a traceback."""
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().start()
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class _Context(SpawnContext):
+    Process = _Worker
 
 
 def cores() -> int:
@@ -19,9 +39,7 @@ def cores() -> int:
 
 
 def worker_pool(jobs: int) -> ProcessPoolExecutor:
-    # Spawned, because forking a process that has threads can deadlock.
-    context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(jobs, mp_context=context, initializer=_leave_ctrl_c_to_parent)
+    return ProcessPoolExecutor(jobs, mp_context=_Context(), initializer=_serve_parent)
 
 
 def spread(work: Callable[[Piece], Result], pieces: Iterable[Piece], jobs: int) -> Iterator[Result]:
@@ -42,5 +60,13 @@ def spread(work: Callable[[Piece], Result], pieces: Iterable[Piece], jobs: int) 
         pool.shutdown(cancel_futures=True)
 
 
-def _leave_ctrl_c_to_parent() -> None:
+def _serve_parent() -> None:
+    """Ctrl-C is the parent's to handle, and a worker does not outlive a parent that was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,6 +1,6 @@
 """Events in plain sentences. A witch is always called by name."""
 
-from witchtable.core.notes import Wrote
+from witchtable.core.notes import Seated, Wrote
 from witchtable.core.rules import Entry, Event
 from witchtable.core.words import counted, listed
 from witchtable.shroud import events as e
@@ -100,6 +100,8 @@ def _resting(event: Event) -> str | None:
     match event:
         case Wrote(_, text):
             return text
+        case Seated(seat):
+            return event.told(f"witch {seat + 1}")
         case e.SceneOpened(scene):
             return f"Scene {scene} opens."
         case e.SceneEnded(scene):
@@ -129,10 +131,12 @@ def _rolling(event: Event) -> str | None:
             return (
                 f"The dice show {first} and {second}. {added} makes {result.total}: "
                 f"{_OUTCOMES[result.outcome]}. {card.title if barely else ORACLE[card.card].name} "
-                f"{'brings a twist of' if barely and not wager else 'is read as'} {result.meaning}."
+                f"{'is the twist:' if barely and not wager else 'is read as'} {result.meaning}."
             )
         case e.VisionLost():
             return f"With {MOST_VISIONS} visions on the table already, this one is not kept."
+        case e.PoolFell(_, name, _, 0):
+            return f"The card is of {name}'s own suit, but Prophecy is already at 0."
         case e.PoolFell(_, name, pool, was, now, cause):
             return f"{_LOSSES[cause].format(name=name, pool=pool.title())}: it {_change(was, now)}."
         case e.DoublesChecked(_, name, die, new_die, injury):

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from witchtable.core.errors import BadOptions
-from witchtable.core.notes import Undo, Write
+from witchtable.core.notes import Sit, Undo, Write
 from witchtable.core.rules import SPECTATOR, Entry, Event, Ruling, Viewer
 from witchtable.core.shapes import convert
 from witchtable.core.steps import AgendaRules
@@ -27,7 +27,7 @@ class Shroud(AgendaRules[State]):
     credit = "A game by Katamoiran RPGs."
     has_secrets = False
     version = 1
-    entry_types: Sequence[type[Entry]] = (*MOVES, Write, Undo)
+    entry_types: Sequence[type[Entry]] = (*MOVES, Write, Sit, Undo)
     rulings: Sequence[Ruling] = RULINGS
 
     def start(self, options: Mapping[str, Any]) -> State:

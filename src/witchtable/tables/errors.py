@@ -17,3 +17,7 @@ class StaleMove(WitchtableError):
 
 class NotAllowed(WitchtableError):
     """This person may not do or see that."""
+
+
+class BrokenTable(WitchtableError):
+    """A stored game no longer replays. It can still be exported and deleted."""

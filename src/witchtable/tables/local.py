@@ -1,60 +1,61 @@
 """A table that one process plays by itself, as the terminal does."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from witchtable.bots.levels import BOTS
 from witchtable.core.game import Game, Sight
-from witchtable.core.notes import Note
-from witchtable.core.rules import CHANCE, Entry
-from witchtable.tables.errors import StaleMove
+from witchtable.core.rules import Entry
+from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.setup import Setup
 from witchtable.tables.store import Store
+from witchtable.tables.table import Table
 
 View = TypeVar("View")
 
 
 class LocalTable(Generic[View]):
-    """Each move is on disk by the time that `play` returns, and so before anyone is told of it."""
-
-    game: Game[View]
-    setup: Setup
+    """Each change is on disk by the time that it returns, and so before anyone is told of it."""
 
     def __init__(self, store: Store, table_id: int) -> None:
         self.id = table_id
         self._store = store
-        self._read()
+        self._table = self._read()
+
+    @property
+    def game(self) -> Game[View]:
+        return self._table.game
+
+    @property
+    def setup(self) -> Setup:
+        return self._table.setup
+
+    def change(self, make: Callable[[Table[View]], None]) -> None:
+        """After a `StaleMove` the table has caught up, and the player can be asked again."""
+        try:
+            make(self._table)
+            saved = not self._table.changed or self._store.save([self._table])[0]
+        except BaseException:
+            self._table.roll_back()
+            raise
+        if not saved:
+            self._table = self._read()
+            raise StaleMove(f"Game {self.id} has been played on somewhere else meanwhile.")
 
     def play(self, move: Entry | Mapping[str, Any]) -> None:
-        """After a `StaleMove` the table has caught up, and the player can be asked again."""
-        since = self.game.position
-        self.game.play(move)
-        try:
-            self._store.append(self.id, self.game, since)
-        except StaleMove:
-            self._read()
-            raise
-        except BaseException:
-            self.game = self.game.rewound(since)
-            raise
+        self.change(lambda table: table.play(move))
 
     def play_chance(self) -> None:
-        rng = self.setup.rng(f"chance/{self._rule_moves()}")
-        self.play(rng.choice(self.game.moves(CHANCE)))
+        self.change(Table.play_chance)
 
-    def play_bot(self, seat: int) -> None:
+    def bot_move(self, seat: int) -> Entry:
         sight: Sight[Any] = self.game.sight(seat)
-        self.play(BOTS[self.setup.bots[seat]](sight, self.setup.rng(f"bot/{self._rule_moves()}")))
+        level = self.setup.bots.get(seat, self.setup.bot_level)
+        return BOTS[level](sight, self.setup.rng(f"bot/{self._table.rule_moves}"))
 
-    def change_setup(self, setup: Setup) -> None:
-        self._store.change_setup(self.id, setup)
-        self.setup = setup
-
-    def _read(self) -> None:
-        stored = self._store.read(self.id)
-        self.game = stored.replay()
-        self.setup = stored.setup
-
-    def _rule_moves(self) -> int:
-        """Notes are left out, so that writing a paragraph does not change a seeded die."""
-        return sum(not isinstance(entry, Note) for entry in self.game.entries())
+    def _read(self) -> Table[View]:
+        table = self._store.read(self.id).table()
+        if len(table.setup.players) > 1 or table.setup.gathering:
+            raise NotAllowed(f"Game {self.id} is shared with other people: play it in the browser.")
+        table.arrange(held=None, deadlines={})  # the browser's pacing has no place here
+        return table

@@ -10,14 +10,19 @@ tables = Table(
     "tables",
     metadata,
     Column("id", Integer, primary_key=True),
+    Column("code", String(40), nullable=False, unique=True),
     Column("game", String(40), nullable=False),
     Column("rules", Integer, nullable=False),
     Column("options", Text, nullable=False),
     Column("setup", Text, nullable=False),
-    # These two follow from the entries, and are kept so that a list needs no replays.
+    Column("version", Integer, nullable=False),  # rises with each change, to catch stale writers
+    Column("updated", Double, nullable=False),
+    # The rest follows from the setup and the entries, and is kept so that look-ups need no replays.
+    Column("watch_code", String(40), unique=True),
     Column("status", Text, nullable=False),
     Column("over", Boolean, nullable=False),
-    Column("updated", Double, nullable=False),
+    Column("awaited", Text, nullable=False),
+    Column("pending", Boolean, nullable=False, index=True),
     sqlite_autoincrement=True,  # a deleted game's number is never used again
 )
 
@@ -27,5 +32,13 @@ entries = Table(
     Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("seq", Integer, primary_key=True),
     Column("body", Text, nullable=False),
+    Column("receipt", String(100)),
     sqlite_with_rowid=False,
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True, index=True),
 )

@@ -1,18 +1,70 @@
 """How a table is set up: all that matters to play but is no part of the game's record."""
 
 import random
+from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
+
+from witchtable.covens.moves import Nominate
+from witchtable.tables.keys import TERMINAL, Visitor
+
+Pace = Literal["easy", "brisk", "instant"]
 
 _SYSTEM_RANDOM = random.SystemRandom()
 
 
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+    seats: tuple[int, ...]
+    key_hashes: tuple[str, ...]
+
+
+class Deadline(Struct, frozen=True):
+    turn: int
+    at: float
+
+
+class Held(Struct, frozen=True):
+    """The nomination that would end a Census, kept back until the Hunter has had a look."""
+
+    move: Nominate
+    receipt: str | None
+
+
 class Setup(Struct, frozen=True, omit_defaults=True):
+    players: tuple[Player, ...] = ()
+    players_ever: int = 0
+    """So that no player's id is used twice."""
     bots: dict[int, str] = {}
-    """The level of the bot in each seat that has one."""
+    """The level of each seat's bot. In a seat that has a player too, it is standing in."""
+    bot_level: str = "steady"
+    gathering: bool = False
+    """People are still taking seats."""
+    watch_code: str | None = None
     seed: int | None = None
     real_dice: bool = False
+    hide_history: bool = False
+    pace: Pace = "easy"
+    timer: int | None = None
+    deadlines: dict[int, Deadline] = {}
+    looked: int = 0
+    """The last round whose Census the Hunter has seen."""
+    held: Held | None = None
+    rematch: str | None = None
 
     def rng(self, purpose: str) -> random.Random:
         """With a seed, each purpose has a stream of its own, so a resumed game goes on the same."""
         return _SYSTEM_RANDOM if self.seed is None else random.Random(f"{self.seed}/{purpose}")
+
+    def player_in(self, seat: int) -> Player | None:
+        return next((player for player in self.players if seat in player.seats), None)
+
+    def player_for(self, visitor: Visitor) -> Player | None:
+        opened = (p for key in visitor.hashes for p in self.players if key in p.key_hashes)
+        return next(opened, None)
+
+
+def at_the_terminal(seats: Iterable[int]) -> tuple[Player]:
+    return (Player(0, "", tuple(seats), (TERMINAL,)),)

@@ -4,6 +4,7 @@ import contextlib
 import json
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -15,109 +16,185 @@ from witchtable.core.entries import entry_json
 from witchtable.core.errors import BadRecord
 from witchtable.core.game import Game
 from witchtable.core.records import record_json
-from witchtable.core.rules import Entry
+from witchtable.tables.customs import customs_at
 from witchtable.tables.database import Database
-from witchtable.tables.errors import NoSuchTable, NotAllowed, StaleMove, StoreError
-from witchtable.tables.schema import entries, tables
+from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed
+from witchtable.tables.keys import TERMINAL, new_code
+from witchtable.tables.schema import entries, keys, tables
 from witchtable.tables.setup import Setup
+from witchtable.tables.table import Table
 
 _LARGEST_ID = 2**31 - 1
+_UPDATE = tables.update().where(
+    tables.c.id == sa.bindparam("table_id"), tables.c.version == sa.bindparam("expected")
+)
 
 
 class Listing(Struct, frozen=True):
     id: int
+    code: str
     game: str
     status: str
     over: bool
     updated: float
+    setup: Setup
+    awaited: list[int]
 
 
 class Stored(Struct, frozen=True):
     """A table as it lies in the store. It can be exported even if it no longer replays."""
 
-    id: int
-    game: str
+    listing: Listing
+    version: int
     rules: int
     options: dict[str, Any]
-    setup: Setup
-    status: str
     entries: list[str]
+    receipts: dict[int, str]
 
     def replay(self) -> Game[Any]:
         try:
             return games.loads(self._record())
         except BadRecord as error:
-            raise StoreError(f"Game {self.id} no longer replays. {error}") from None
+            raise BrokenTable(f"Game {self.listing.id} no longer replays. {error}") from None
+
+    def table(self) -> Table[Any]:
+        row = self.listing
+        return Table(self.replay(), row.setup, row.code, row.id, self.version, self.receipts)
 
     def export(self) -> str:
-        """The record. It holds every secret, so it stays closed while any are in play."""
-        with contextlib.suppress(StoreError):
-            if not self.replay().over and games.GAMES[self.game].has_secrets:
-                raise NotAllowed("A card game's record stays closed until the game is over.")
+        with contextlib.suppress(BrokenTable):
+            check_record_is_open(self.replay())
         return self._record()
 
     def _record(self) -> str:
-        return record_json(self.game, self.rules, self.options, self.entries)
+        return record_json(self.listing.game, self.rules, self.options, self.entries)
+
+
+def check_record_is_open(game: Game[Any]) -> None:
+    if games.GAMES[game.name].has_secrets and not game.over:
+        raise NotAllowed("A card game's record stays closed until the game is over.")
 
 
 class Store:
     def __init__(self, location: str | None = None) -> None:
         self._database = Database(location)
 
+    @property
+    def path(self) -> Path:
+        return self._database.path
+
     def close(self) -> None:
         self._database.close()
 
     def create(self, game: Game[Any], setup: Setup) -> int:
-        with self._database.transaction(writing=True) as connection:
-            table_id: int = connection.execute(
-                tables.insert().returning(tables.c.id),
-                {
-                    "game": game.name,
-                    "rules": games.GAMES[game.name].version,
-                    "options": _json(game.options),
-                    "setup": _json(setup),
-                    **_progress(game),
-                },
-            ).scalar_one()
-            _insert_entries(connection, table_id, 0, game.entries())
-        return table_id
+        table = Table(game, setup, new_code())
+        self.save([table])
+        return table.id
 
-    def append(self, table_id: int, game: Game[Any], since: int) -> None:
-        """Save the entries that `game` has gained since a position: all of them, or none."""
-        with self._database.transaction(writing=True) as connection:
-            _update(connection, table_id, _progress(game))
-            last = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == table_id)
-            if (connection.scalar(last) or 0) != since:
-                raise StaleMove(f"Game {table_id} has been played on somewhere else meanwhile.")
-            _insert_entries(connection, table_id, since, game.entries(since))
+    def save(self, changed: Sequence[Table[Any]]) -> list[bool]:
+        """Save what has changed at each table, in one commit.
 
-    def change_setup(self, table_id: int, setup: Setup) -> None:
+        False is for a table that someone else has changed or deleted meanwhile: it is left alone.
+        """
         with self._database.transaction(writing=True) as connection:
-            _update(connection, table_id, {"setup": _json(setup)})
+            saved = [_save(connection, table) for table in changed]
+        for table, done in zip(changed, saved, strict=True):
+            if done:
+                table.mark_saved()
+        return saved
 
     def read(self, table_id: int) -> Stored:
         with self._database.transaction(writing=False) as connection:
             row = connection.execute(tables.select().where(_is(table_id))).one_or_none()
             if row is None:
                 raise _missing(table_id)
-            ordered = sa.select(entries.c.body).order_by(entries.c.seq)
-            bodies = list(connection.scalars(ordered.where(entries.c.table_id == table_id)))
-        setup = msgspec.json.decode(row.setup, type=Setup)
+            query = sa.select(entries.c.body, entries.c.receipt).order_by(entries.c.seq)
+            found = connection.execute(query.where(entries.c.table_id == table_id)).all()
+        bodies = [body for body, _ in found]
+        receipts = {place: receipt for place, (_, receipt) in enumerate(found) if receipt}
         options = json.loads(row.options)
-        return Stored(row.id, row.game, row.rules, options, setup, row.status, bodies)
+        return Stored(_listing(row), row.version, row.rules, options, bodies, receipts)
 
-    def listings(self) -> list[Listing]:
-        """The most recently played first."""
-        query = sa.select(*(tables.c[field] for field in Listing.__struct_fields__))
+    def find(self, code: str) -> tuple[int, int] | None:
+        """The id and version of the table that has this code, for players or for spectators."""
+        query = sa.select(tables.c.id, tables.c.version)
+        named = (tables.c.code == code) | (tables.c.watch_code == code)
         with self._database.transaction(writing=False) as connection:
-            rows = connection.execute(query.order_by(tables.c.updated.desc(), tables.c.id.desc()))
-            return [Listing(*row) for row in rows]
+            row = connection.execute(query.where(named)).first()
+        return (row.id, row.version) if row else None
+
+    def listings(self, key_hashes: Sequence[str] | None = None) -> list[Listing]:
+        """The tables that these keys open, or all of them; the most recently played first."""
+        query = tables.select().order_by(tables.c.updated.desc(), tables.c.id.desc())
+        if key_hashes is not None:
+            opened = sa.select(keys.c.table_id).where(keys.c.hash.in_(key_hashes))
+            query = query.where(tables.c.id.in_(opened))
+        with self._database.transaction(writing=False) as connection:
+            return [_listing(row) for row in connection.execute(query)]
+
+    def pending(self) -> list[str]:
+        """The codes of the tables where a bot is to move or a timer is running."""
+        with self._database.transaction(writing=False) as connection:
+            return list(connection.scalars(sa.select(tables.c.code).where(tables.c.pending)))
 
     def delete(self, table_id: int) -> None:
         with self._database.transaction(writing=True) as connection:
             if not connection.execute(tables.delete().where(_is(table_id))).rowcount:
                 raise _missing(table_id)
         self._database.scrub()
+
+
+def _save(connection: sa.Connection, table: Table[Any]) -> bool:
+    game, values = table.game, _values(table)
+    if table.version:
+        expected = {"table_id": table.id, "expected": table.version}
+        if not connection.execute(_UPDATE, values | expected).rowcount:
+            return False
+    else:
+        values |= {"code": table.code, "game": game.name, "options": _json(game.options)}
+        values["rules"] = games.GAMES[game.name].version
+        table.id = connection.execute(tables.insert().returning(tables.c.id), values).scalar_one()
+    rows = [
+        {
+            "table_id": table.id,
+            "seq": place + 1,
+            "body": entry_json(entry),
+            "receipt": table.receipts.get(place),
+        }
+        for place, entry in enumerate(game.entries(table.saved_position), table.saved_position)
+    ]
+    if rows:
+        connection.execute(entries.insert(), rows)
+    if (hashes := _key_hashes(table.setup)) != _key_hashes(table.saved_setup):
+        connection.execute(keys.delete().where(keys.c.table_id == table.id))
+        for each in hashes:
+            connection.execute(keys.insert(), {"hash": each, "table_id": table.id})
+    return True
+
+
+def _values(table: Table[Any]) -> dict[str, Any]:
+    setup, awaited = table.setup, customs_at(table).awaited()
+    busy = bool(setup.deadlines) or any(seat in setup.bots for seat in awaited)
+    return {
+        "setup": _json(setup),
+        "version": table.version + 1,
+        "updated": time.time(),
+        "watch_code": setup.watch_code,
+        "status": "Waiting for players" if setup.gathering else table.game.status,
+        "over": table.game.over,
+        "awaited": _json(awaited),
+        # A terminal plays its own bots, so a server leaves them alone until the game is opened.
+        "pending": busy and TERMINAL not in _key_hashes(setup),
+    }
+
+
+def _listing(row: sa.Row[Any]) -> Listing:
+    setup, awaited = msgspec.json.decode(row.setup, type=Setup), json.loads(row.awaited)
+    return Listing(row.id, row.code, row.game, row.status, row.over, row.updated, setup, awaited)
+
+
+def _key_hashes(setup: Setup) -> set[str]:
+    return {each for player in setup.players for each in player.key_hashes}
 
 
 def _is(table_id: int) -> sa.ColumnElement[bool]:
@@ -128,26 +205,6 @@ def _is(table_id: int) -> sa.ColumnElement[bool]:
 
 def _missing(table_id: int) -> NoSuchTable:
     return NoSuchTable(f"There is no saved game {table_id}. `witchtable saves` lists them.")
-
-
-def _update(connection: sa.Connection, table_id: int, values: dict[str, Any]) -> None:
-    if not connection.execute(tables.update().where(_is(table_id)), values).rowcount:
-        raise _missing(table_id)
-
-
-def _progress(game: Game[Any]) -> dict[str, Any]:
-    return {"status": game.status, "over": game.over, "updated": time.time()}
-
-
-def _insert_entries(
-    connection: sa.Connection, table_id: int, since: int, new: Sequence[Entry]
-) -> None:
-    rows = [
-        {"table_id": table_id, "seq": seq, "body": entry_json(entry)}
-        for seq, entry in enumerate(new, since + 1)
-    ]
-    if rows:
-        connection.execute(entries.insert(), rows)
 
 
 def _json(value: object) -> str:

@@ -1,13 +1,14 @@
 """Asking a person: numbered choices or a line of text, with help and commands at every prompt."""
 
 import contextlib
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from witchtable.core.errors import IllegalMove, MalformedMove
 from witchtable.core.shapes import quoted
-from witchtable.core.words import harmless
+from witchtable.core.words import harmless, listed
 from witchtable.terminal.screen import GOLD, Screen, coloured, grid, plain
 
 T = TypeVar("T")
@@ -53,8 +54,13 @@ class Asker:
             self._pose(question)
             self._screen.show(grid(rows), indent=1)
             while not self._run_command(answer := self._read()):
-                if (place := _find(answer, [label for label, _ in choices])) is not None:
-                    return choices[place][1]
+                places = _matches(answer, [label for label, _ in choices])
+                if len(places) == 1:
+                    return choices[places[0]][1]
+                if places:
+                    numbers = listed((str(place + 1) for place in places), "or")
+                    self._screen.warn(f"{quoted(answer)} could be {numbers}. Type the number.")
+                    continue
                 wanted = f"a number from 1 to {len(choices)}" if len(choices) > 1 else "1"
                 typed = f"{quoted(answer)} is not one of the choices. " if answer else ""
                 self._screen.warn(f"{typed}Type {wanted}, or ? for help.")
@@ -66,12 +72,15 @@ class Asker:
             groups.setdefault(label(thing), []).append(thing)
         return self.choose(question, groups.items())
 
-    def text(self, question: str, read: Callable[[str], T], hint: str = "") -> T:
-        """Asks until `read` takes the line. Commands need a slash here, to tell them from prose."""
+    def text(
+        self, question: str, read: Callable[[str], T], hint: str = "", prose: bool = False
+    ) -> T:
+        """Asks until `read` takes the line. In prose, commands need a slash to stand out."""
         self._pose(question, hint)
         while True:
             answer = self._read()
-            if (answer == "?" or answer.startswith("/")) and self._run_command(answer):
+            bare_word = not prose and len(answer) > 1
+            if (bare_word or answer.startswith(("?", "/"))) and self._run_command(answer):
                 self._pose(question, hint)
                 continue
             try:
@@ -108,21 +117,35 @@ class Asker:
     def _help(self) -> None:
         self._screen.say()
         self.explain()
-        self._screen.say("At any prompt (with a / in front where you are typing text):", "dim")
+        self._screen.say("At any prompt (with a / in front while you write):", "dim")
         self._screen.sections((name, command.about) for name, command in self.commands.items())
 
 
-def _find(answer: str, labels: Sequence[str]) -> int | None:
-    typed = answer.casefold().rstrip(".)")
-    numbers = [str(number) for number in range(1, len(labels) + 1)]
-    if typed.isdigit():
-        return numbers.index(typed) if typed in numbers else None
-    folded = [label.casefold() for label in labels]
-    for fits in (str.__eq__, str.startswith, lambda label, words: f" {words}" in label):
-        places = [place for place, label in enumerate(folded) if typed and fits(label, typed)]
+def _matches(answer: str, labels: Sequence[str]) -> list[int]:
+    """The places of the labels that fit an answer best."""
+    typed = _words(answer)
+    numbers = [[str(number)] for number in range(1, len(labels) + 1)]
+    if typed in numbers:
+        return [numbers.index(typed)]
+    if len(typed) == 1 and typed[0].isdigit():
+        typed = ["town", *typed]  # past the end of the list, a number can still name a town
+    for fits in (list.__eq__, _begins_with, _holds):
+        places = [at for at, label in enumerate(labels) if typed and fits(_words(label), typed)]
         if places:
-            return places[0] if len(places) == 1 else None
-    return None
+            return places
+    return []
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _begins_with(label: list[str], typed: list[str]) -> bool:
+    return " ".join(label).startswith(" ".join(typed))
+
+
+def _holds(label: list[str], typed: list[str]) -> bool:
+    return all(any(word.startswith(each) for word in label) for each in typed)
 
 
 def _go_back() -> None:

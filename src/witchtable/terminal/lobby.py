@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from witchtable.core.errors import BadOptions
 from witchtable.core.game import Game
 from witchtable.covens.seats import HUNTER
 from witchtable.games import GAMES, new_game
 from witchtable.tables.local import LocalTable
-from witchtable.tables.setup import Setup
+from witchtable.tables.setup import Setup, at_the_terminal
 from witchtable.tables.store import Store
 from witchtable.terminal.asking import Asker, Back, Quit
 from witchtable.terminal.covens.sitting import CovensSitting
@@ -33,7 +35,8 @@ def resume(store: Store, table_id: int) -> None:
 
 
 def start(store: Store, game: Game[Any], setup: Setup) -> None:
-    resume(store, store.create(game, setup))
+    seats = [seat for seat in game.seats if seat not in setup.bots]
+    resume(store, store.create(game, replace(setup, players=at_the_terminal(seats))))
 
 
 def start_covens(
@@ -49,7 +52,8 @@ def start_covens(
         return
     if seat not in game.seats:
         raise BadOptions(f"There is no Town {seat}: the towns are 1 to {game.seats[-1]}.")
-    start(store, game, Setup({other: bots for other in game.seats if other != seat}, seed))
+    others = {other: bots for other in game.seats if other != seat}
+    start(store, game, Setup(bots=others, bot_level=bots, seed=seed))
 
 
 def menu(store: Store) -> None:

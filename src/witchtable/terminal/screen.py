@@ -1,5 +1,6 @@
 """Everything that the terminal shows. Text is always printed as text, never read as markup."""
 
+import shutil
 import sys
 import time
 from collections.abc import Iterable, Sequence
@@ -51,10 +52,15 @@ def grid(rows: Iterable[Sequence[RenderableType]]) -> Table:
 
 class Screen:
     def __init__(self) -> None:
-        self.console = Console(markup=False, highlight=False, emoji=False)
-        self.console.width = min(self.console.width, _WIDEST)
+        self._console = Console(markup=False, highlight=False, emoji=False)
         self.interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
         self.paced = self.interactive
+
+    @property
+    def console(self) -> Console:
+        """Measured each time, because the window may have been resized."""
+        self._console.width = min(shutil.get_terminal_size().columns, _WIDEST)
+        return self._console
 
     def show(self, thing: RenderableType, indent: int = 0) -> None:
         self.console.print(Padding(thing, (0, 0, 0, indent), expand=False) if indent else thing)

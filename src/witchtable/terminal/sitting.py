@@ -115,4 +115,4 @@ class Sitting(Generic[View]):
             self.screen.say()
 
     def _farewell(self) -> None:
-        self.screen.say(f"Saved. To go on: witchtable resume {self.table.id}", "bold")
+        self.screen.say(f"Every move is saved. To go on: witchtable resume {self.table.id}", "bold")

@@ -7,6 +7,7 @@ from witchtable.core.rules import Entry
 from witchtable.core.words import counted, sentence
 from witchtable.covens import moves as m
 from witchtable.covens.cards import KINDS, card_name
+from witchtable.covens.talk import Propose, proposals
 from witchtable.covens.view import View
 from witchtable.terminal.asking import Asker
 
@@ -26,6 +27,10 @@ def decide(ask: Asker, sight: Sight[View]) -> Iterator[Entry]:
         yield from _deal(ask, view, [move for move in moves if isinstance(move, m.Deal)])
         return
     question = sight.prompt.question
+    if sight.prompt.kind == "census":
+        choices = [*_menu(moves, view), ("Propose a plan first", None)]
+        yield ask.choose(question, choices) or _plan(ask, view)
+        return
     if sight.prompt.kind == "travel":
         moves = ask.narrow(question, sight.moves, lambda move: _WAYS_TO_TRAVEL[type(move)])
         moves.sort(key=_card_order)
@@ -33,7 +38,36 @@ def decide(ask: Asker, sight: Sight[View]) -> Iterator[Entry]:
         if isinstance(moves[0], m.Give):
             moves = ask.narrow(question, moves, _card_label)
             question = "To which town?"
-    yield ask.choose(question, [(_label(move, view), move) for move in moves])
+    yield ask.choose(question, _menu(moves, view))
+
+
+def _menu(moves: Sequence[Entry], view: View) -> list[tuple[str, Entry]]:
+    """Each town stands at its own number if the list is that long, so that 3 never means Town 4."""
+    placed = {town: move for move in moves if 0 < (town := _town_named(move)) <= len(moves)}
+    others = (move for move in moves if move not in placed.values())
+    ordered = [placed.get(number) or next(others) for number in range(1, len(moves) + 1)]
+    return [(_label(move, view), move) for move in ordered]
+
+
+def _town_named(move: Entry) -> int:
+    return next((getattr(move, key) for key in ("first", "to", "town") if hasattr(move, key)), 0)
+
+
+def _plan(ask: Asker, view: View) -> Entry:
+    plans = proposals(view, int(view.viewer))
+    plans = ask.narrow("What do you propose? The Hunter is listening.", plans, _plan_label)
+    if len(plans) == 1:
+        return plans[0]
+    return ask.choose("In so many words:", [(plan.text, plan) for plan in plans])
+
+
+def _plan_label(plan: Propose) -> str:
+    return {
+        "gather": f"Gather {plan.card} witches",
+        "hide": "Hide a card of mine in the woods",
+        "first": "Who should go first",
+        "agree": "Agree with what was said",
+    }[plan.plan]
 
 
 def _deal(ask: Asker, view: View, deals: Sequence[m.Deal]) -> Iterator[Entry]:
@@ -73,8 +107,6 @@ def _label(move: Entry, view: View) -> str:
             return f"Cast {spell.title} first. {spell.description}"
         case m.Nominate(seat, first):
             return f"Town {first}" + (" (you)" if first == seat else "")
-        case m.Give(to=town) | m.Rehome(to=town) | m.Ask(town=town) | m.Hunt(town=town):
-            return _town(town, view)
         case m.Done():
             return "No more"
-    return _card_label(move)
+    return _town(town, view) if (town := _town_named(move)) else _card_label(move)

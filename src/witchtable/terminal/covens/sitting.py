@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from witchtable.core.rules import CHANCE, Event
+from witchtable.core.rules import CHANCE, Entry, Event
 from witchtable.covens import events as e
 from witchtable.covens.guide import FOR_HUNTER, FOR_TOWNS
+from witchtable.covens.moves import Nominate
 from witchtable.covens.seats import HUNTER, seat_name
 from witchtable.covens.view import View
+from witchtable.tables.customs.covens import CovensCustoms
 from witchtable.tables.local import LocalTable
 from witchtable.terminal.asking import Command
 from witchtable.terminal.covens.board import board
@@ -21,8 +23,8 @@ _FOLLOW_UPS = ("answer", "more", "rehome")
 
 class CovensSitting(Sitting[View]):
     def __init__(self, table: LocalTable[View], screen: Screen) -> None:
-        seat = next(seat for seat in table.game.seats if seat not in table.setup.bots)
-        super().__init__(table, screen, seat)
+        self._own_seats = table.setup.players[0].seats
+        super().__init__(table, screen, self._own_seats[0])
         self.ask.commands["pace"] = Command("switch the bots' pauses off or on", self._switch_pace)
 
     def guide(self) -> Sequence[tuple[str, str]]:
@@ -53,16 +55,26 @@ class CovensSitting(Sitting[View]):
                 self.screen.say(text)
 
     def advance(self) -> None:
+        self.table.change(lambda table: CovensCustoms(table).let_bots_talk())
+        self.tell_news()
         waiting = self.game.waiting
-        if self.seat in waiting:  # before the bots, who nominate after the person
-            self._take_turn()
-        elif waiting[0] == CHANCE:
+        mine = [seat for seat in self._own_seats if seat in waiting]
+        if CHANCE in waiting:
             prompt = self.prompt()
             self.screen.pause(_SUSPENSE_SECONDS if prompt and prompt.kind == "reveal" else 0)
             self.table.play_chance()
-        else:
+        elif move := self._next_bot_move(person_undecided=bool(mine)):
             self.screen.pause(_BOT_SECONDS)
-            self.table.play_bot(int(waiting[0]))
+            self.table.play(move)
+        else:
+            self.seat = mine[0]
+            self._take_turn()
+
+    def _next_bot_move(self, person_undecided: bool) -> Entry | None:
+        """Bots cast at once, but nominate after the person, so as to follow them."""
+        bots = (int(seat) for seat in self.game.waiting if seat not in self._own_seats)
+        moves = map(self.table.bot_move, bots)
+        return next((m for m in moves if not (person_undecided and isinstance(m, Nominate))), None)
 
     def _about_to_see(self, shown: e.HandsShown) -> bool:
         """The table is drawn with a town's Census prompt, so the hands need not be told twice."""

@@ -24,7 +24,9 @@ def create(
     ask: Asker, screen: Screen, view: View, seat: int, rng: random.Random
 ) -> Entry | dict[str, Any]:
     ways = (("Roll a witch for me", True), ("Pick a name and five traits myself", False))
-    if ask.choose("Who is your witch?", ways):
+    if ask.choose(
+        f"Who is witch {seat + 1}?" if len(view.witches) > 1 else "Who is your witch?", ways
+    ):
         return rolled_witch(view, seat, rng)
     hint = "Press Enter alone to roll a name."
     name = ask.text(

@@ -1,9 +1,6 @@
 """The questions that set up a roll. Each one narrows the legal rolls until one is left."""
 
 from collections.abc import Sequence
-from typing import Any
-
-import msgspec
 
 from witchtable.shroud.moves import Roll
 from witchtable.shroud.odds import odds
@@ -12,7 +9,7 @@ from witchtable.shroud.view import WitchView
 from witchtable.terminal.asking import Asker
 
 
-def set_up_roll(ask: Asker, witch: WitchView, rolls: Sequence[Roll]) -> dict[str, Any]:
+def set_up_roll(ask: Asker, witch: WitchView, rolls: Sequence[Roll]) -> Roll:
     assert witch.traits is not None
     traits = witch.traits
     drives = {
@@ -20,7 +17,6 @@ def set_up_roll(ask: Asker, witch: WitchView, rolls: Sequence[Roll]) -> dict[str
         "poison": f"Poison: {traits.poison} (+1)",
         "need": f"Need: {traits.need} (+1)",
     }
-    want = ask.text(f"What does {witch.name} want?", str, "Press Enter alone to leave it unsaid.")
     rolls = ask.narrow("Does Poison or Need drive it?", rolls, lambda roll: drives[roll.drive])
     rolls = ask.narrow(
         f"Does a skill help ({traits.skill})?",
@@ -44,7 +40,7 @@ def set_up_roll(ask: Asker, witch: WitchView, rolls: Sequence[Roll]) -> dict[str
         rolls = ask.narrow(
             question if bonus else "The bonus is 0.", rolls, lambda roll: _wager(roll, bonus, witch)
         )
-    return {**msgspec.to_builtins(rolls[0]), "want": want}
+    return rolls[0]
 
 
 def _fuel(roll: Roll, rolls: Sequence[Roll], witch: WitchView) -> str:

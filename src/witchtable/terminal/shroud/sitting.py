@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
+import msgspec
 
 from witchtable.core.errors import IllegalMove, MalformedMove
 from witchtable.core.notes import Undo, Wrote, undo_last_choice
@@ -16,13 +16,18 @@ from witchtable.shroud.narration import move_name
 from witchtable.shroud.oracle import ORACLE
 from witchtable.shroud.typed_cards import read_card
 from witchtable.shroud.view import View, WitchView
+from witchtable.tables.errors import StaleMove
 from witchtable.tables.local import LocalTable
-from witchtable.terminal.asking import Back, Command
+from witchtable.terminal.asking import Back, Command, Quit
 from witchtable.terminal.screen import Screen
 from witchtable.terminal.shroud import aftermath, making
 from witchtable.terminal.shroud.rolling import set_up_roll
 from witchtable.terminal.shroud.sheet import brief, sheet
 from witchtable.terminal.sitting import Sitting
+
+_FULL_STOP = "."
+_HOW_TO_WRITE = "Each line is a paragraph, saved at once. To finish, type a full stop (.) alone."
+_MAY_BE_UNSAID = "Press Enter alone to leave it unsaid."
 
 
 class ShroudSitting(Sitting[View]):
@@ -108,7 +113,7 @@ class ShroudSitting(Sitting[View]):
         others = [(w.name or "", w.seat) for w in self.view.witches if w.seat != self.seat]
         menu: list[tuple[str, object, Callable[[], None]]] = [
             ("Open a scene", end not in moves, partial(play, scene)),
-            ("Roll for something", rolls, lambda: play(set_up_roll(self.ask, self.witch, rolls))),
+            ("Roll for something", rolls, partial(self._roll, rolls)),
             ("Ask the cards", True, self._ask_the_cards),
             ("Write in the journal", True, self._write),
             ("Feed", True, lambda: play(self.ask.choose("How is Fuel taken?", feeds))),
@@ -124,7 +129,7 @@ class ShroudSitting(Sitting[View]):
         self.ask.choose(prompt.question, [(label, do) for label, open_, do in menu if open_])()
 
     def _ask_the_cards(self) -> None:
-        question = self.ask.text("What do you ask?", str, "Press Enter alone to leave it unsaid.")
+        question = self.ask.text("What do you ask?", str, _MAY_BE_UNSAID)
         self.table.play({"do": "ask", "seat": self.seat, "question": question})
 
     def _switch_witch(self, others: Sequence[tuple[str, int]]) -> None:
@@ -141,8 +146,6 @@ class ShroudSitting(Sitting[View]):
     def _enter_chance(self, kind: str, typed: str) -> None:
         if not typed:
             self.table.play_chance()
-        elif command := self.ask.commands.get(typed.lower()):  # no die or card has such a name
-            command.run()
         elif kind == "card":
             drawn = read_card(typed)
             self.table.play(m.DrawCard(drawn.card, drawn.reversed))
@@ -156,18 +159,31 @@ class ShroudSitting(Sitting[View]):
             return
         self._writing = True
         try:
-            hint = "Each line is a paragraph, saved at once. An empty line finishes."
-            going_on = self.ask.text("Write.", self._save_paragraph, hint)
+            going_on = self.ask.text("Write.", self._save_paragraph, _HOW_TO_WRITE, prose=True)
             while going_on:
-                going_on = self.ask.text("", self._save_paragraph)
+                going_on = self.ask.text("", self._save_paragraph, prose=True)
         finally:
             self._writing = False
 
     def _save_paragraph(self, text: str) -> bool:
-        if text:
-            self.table.play({"do": "write", "seat": self.seat, "text": text})
-            self.skip_news()  # it is on the screen already
-        return bool(text)
+        """An empty line does not finish, because pasted text is full of them."""
+        if text and text != _FULL_STOP:
+            note = {"do": "write", "seat": self.seat, "text": text}
+            try:
+                self.table.play(note)
+                self.skip_news()  # it is on the screen already
+            except StaleMove:
+                self.table.play(note)  # writing fits wherever the story has got to
+        return text != _FULL_STOP
+
+    def _roll(self, rolls: Sequence[m.Roll]) -> None:
+        want = self.ask.text(f"What does {self.witch.name} want?", str, _MAY_BE_UNSAID)
+        try:
+            roll = set_up_roll(self.ask, self.witch, rolls)
+        except (Quit, KeyboardInterrupt):
+            self._save_paragraph(want)
+            raise
+        self.table.play({**msgspec.to_builtins(roll), "want": want})
 
     def _undo(self) -> None:
         standing = self.game.undoable()
@@ -182,7 +198,7 @@ class ShroudSitting(Sitting[View]):
 
     def _switch_dice(self) -> None:
         real_dice = not self.table.setup.real_dice
-        self.table.change_setup(replace(self.table.setup, real_dice=real_dice))
+        self.table.change(lambda table: table.arrange(real_dice=real_dice))
         self.screen.say("You throw and draw from now on." if real_dice else "I throw and draw.")
         if CHANCE in self.game.waiting:
             raise Back

@@ -1,4 +1,4 @@
-"""Bots deal in seat order, because the order of a deal would otherwise hint at its cards."""
+"""Dealing in seat order, since any other order could hint at the cards."""
 
 from collections.abc import Iterable
 
@@ -23,3 +23,10 @@ def open_towns(sight: Sight[View]) -> list[int]:
 def first_deal(plan: Iterable[tuple[int, Card]]) -> Deal:
     town, card = min(plan)
     return Deal(HUNTER, card, town)
+
+
+def deals_in_order(sight: Sight[View]) -> list[Deal]:
+    """The deals that may come next. Towns can be passed over only if the deck ran short."""
+    towns = open_towns(sight)
+    nearest = towns[: len(towns) - sight.view.undealt + 1]
+    return [move for move in sight.moves if isinstance(move, Deal) and move.to in nearest]

@@ -1,0 +1,86 @@
+"""What the hosting of any game has to settle."""
+
+from collections.abc import Collection, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Event, Prompt, Viewer
+from witchtable.games import GAMES
+from witchtable.tables.setup import Player
+from witchtable.tables.table import Table
+
+View = TypeVar("View")
+
+
+class Told(Struct, frozen=True, gc=False):
+    place: int
+    """Where in the record it happened."""
+    event: Event
+    text: str
+
+
+class Customs(Generic[View]):
+    has_bots: ClassVar[bool]
+    is_private: ClassVar[bool]
+    """Closed to all but its players, unless they make a link for spectators."""
+
+    def __init__(self, table: Table[View]) -> None:
+        self.table = table
+        self.rules = GAMES[table.game.name]
+
+    def seat_name(self, seat: int) -> str:
+        raise NotImplementedError
+
+    def turn(self, seat: int) -> int:
+        """The number of the seat's prompt, which a move must quote to show that it is not stale."""
+        raise NotImplementedError
+
+    def play(self, player: Player, entry: Entry, receipt: str | None) -> None:
+        """A person's move or note."""
+        raise NotImplementedError
+
+    def check_one_player(self, seats: Collection[int]) -> None:
+        """Refuse seats that one person may not hold together."""
+
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that the table is waiting for."""
+        waiting = () if self.table.setup.gathering else self.table.game.waiting
+        return tuple(seat for seat in waiting if isinstance(seat, int))
+
+    def settle(self) -> None:
+        """Do at once whatever needs neither a person nor a bot's thought."""
+        while CHANCE in self.table.game.waiting:
+            self.table.play_chance()
+
+    def bot_should_wait(self, move: Entry) -> bool:
+        return False
+
+    def play_for_bot(self, move: Entry) -> None:
+        self.table.play(move)
+
+    def view(self, viewer: Viewer) -> View:
+        return self.table.game.view(viewer)
+
+    def offer(self, seat: int) -> tuple[Prompt | None, Sequence[Entry]]:
+        """What an awaited seat is asked, and its moves."""
+        return self.table.game.prompt(seat), self.table.game.moves(seat)
+
+    def history(self, seats: Sequence[int], since: int) -> list[Told]:
+        """What a person in these seats has seen; with none, what a spectator has."""
+        voice: Viewer = seats[0] if len(seats) == 1 else SPECTATOR
+        open_to_all = self.table.game.over or not self.rules.has_secrets
+        history = []
+        for place, event in self.table.game.timeline(since):
+            told = event if open_to_all else _told_to_any(event, seats)
+            history.append(Told(place, told, self.rules.narrate(told, voice)))
+        return history
+
+    def seconds_to_show(self, event: Event) -> float:
+        """How long people need to follow an event. It may depend only on what is public."""
+        return 0
+
+
+def _told_to_any(event: Event, seats: Sequence[int]) -> Event:
+    public = event.told_to(SPECTATOR)
+    return next((told for seat in seats if (told := event.told_to(seat)) != public), public)

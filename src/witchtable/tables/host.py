@@ -1,0 +1,181 @@
+"""One live table. Changes are made one at a time, and nobody sees one before it is on disk."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import AsyncIterator
+from typing import Any
+
+from witchtable.tables import timers
+from witchtable.tables.acting import act
+from witchtable.tables.actions import Action, Outcome
+from witchtable.tables.customs import customs_at
+from witchtable.tables.errors import NoSuchTable, StaleMove, StoreError
+from witchtable.tables.keys import Visitor
+from witchtable.tables.presence import Presence
+from witchtable.tables.setup import Pace
+from witchtable.tables.snapshot import Snapshot, snapshot_of
+from witchtable.tables.store import Store
+from witchtable.tables.table import Table
+from witchtable.tables.thinkers import Thinkers
+from witchtable.tables.writer import Writer
+
+PACES: dict[Pace, float] = {"easy": 1.0, "brisk": 0.4, "instant": 0.0}
+
+_BOT_BEAT_SECONDS = 0.3
+_RETRY_SECONDS = 3
+
+_log = logging.getLogger(__name__)
+
+
+class Host:
+    def __init__(self, table: Table[Any], store: Store, writer: Writer, thinkers: Thinkers) -> None:
+        self.presence = Presence()
+        self.closed = False
+        self._table = table
+        self._store, self._writer, self._thinkers = store, writer, thinkers
+        self._lock = asyncio.Lock()
+        self._stirred = asyncio.Event()
+        self._driver: asyncio.Task[None] | None = None
+        self._shown_by = 0.0
+        """When people will have followed all that has happened so far."""
+        self._waiting_bots: set[tuple[int, int]] = set()
+
+    @property
+    def id(self) -> int:
+        return self._table.id
+
+    @property
+    def busy(self) -> bool:
+        driving = self._driver is not None and not self._driver.done()
+        return driving or self._lock.locked() or not self.presence.deserted
+
+    @contextlib.asynccontextmanager
+    async def reading(self) -> AsyncIterator[Table[Any]]:
+        async with self._lock:
+            if self.closed:
+                raise NoSuchTable("This table has been deleted.")
+            yield self._table
+
+    @contextlib.asynccontextmanager
+    async def changing(self) -> AsyncIterator[Table[Any]]:
+        """Whatever is done to the table inside is saved whole, or not at all."""
+        async with self.reading() as table:
+            try:
+                yield table
+                if not table.setup.gathering:
+                    customs_at(table).settle()
+                self._schedule(table)
+                if table.changed and not await self._writer.save(table):
+                    await self._reload()
+                    raise StaleMove("This game was played on elsewhere, so that was not done.")
+            except Exception:
+                table.roll_back()
+                raise
+            finally:
+                self.presence.notify()
+                self._stir()
+
+    async def snapshot(self, visitor: Visitor, since: int = 0) -> Snapshot:
+        async with self.reading() as table:
+            if visitor.watching and table.setup.watch_code is None:
+                raise NoSuchTable("This link for spectators has been cancelled.")
+            return snapshot_of(table, visitor, self.presence.is_present, since)
+
+    async def act(self, visitor: Visitor, action: Action) -> Outcome:
+        async with self.changing() as table:
+            return act(table, visitor, action, self.presence.is_present)
+
+    async def resume(self) -> None:
+        """Take up whatever was pending: chance, bots and timers."""
+        async with self.changing() as table:
+            timers.forgive_downtime(table, time.time())
+
+    async def catch_up(self, stored_version: int) -> None:
+        """A terminal may have played on at this table."""
+        async with self.reading() as table:
+            if stored_version <= table.version:
+                return
+            await self._reload()
+        await self.resume()
+
+    async def close(self) -> None:
+        async with self._lock:
+            self.closed = True
+            if self._driver:
+                self._driver.cancel()
+        self.presence.notify()
+
+    async def _reload(self) -> None:
+        try:
+            self._table = await asyncio.to_thread(lambda: self._store.read(self.id).table())
+        except NoSuchTable:
+            self.closed = True
+            raise NoSuchTable("This table has been deleted.") from None
+
+    def _schedule(self, table: Table[Any]) -> None:
+        customs = customs_at(table)
+        news = table.game.events(table.saved_position) if table.version else ()
+        if seconds := sum(map(customs.seconds_to_show, news)):
+            pause = (seconds + _BOT_BEAT_SECONDS) * PACES[table.setup.pace]
+            self._shown_by = time.time() + pause
+        timers.set_deadlines(table, max(self._shown_by, time.time()))
+
+    def _stir(self) -> None:
+        self._stirred.set()
+        if not self.closed and (self._driver is None or self._driver.done()):
+            self._driver = asyncio.create_task(self._drive())
+
+    async def _drive(self) -> None:
+        """Moves the bots and watches the timers, for as long as there are any."""
+        while True:
+            self._stirred.clear()
+            try:
+                if not await self._move_a_bot() and not await self._watch_timers():
+                    return
+            except StaleMove:
+                continue
+            except NoSuchTable:
+                return
+            except StoreError as error:
+                _log.error("%s", error)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _move_a_bot(self) -> bool:
+        async with self.reading() as table:
+            setup, moment = table.setup, table.rule_moves
+            self._waiting_bots = {each for each in self._waiting_bots if each[1] == table.version}
+            bots = [seat for seat in customs_at(table).awaited() if seat in setup.bots]
+            seat = next((s for s in bots if (s, table.version) not in self._waiting_bots), None)
+            if seat is None:
+                return False
+            sight, version = table.game.sight(seat), table.version
+        move = await self._thinkers.choose(setup.bots[seat], sight, setup.rng(f"bot/{moment}"))
+        async with self.reading() as table:
+            if customs_at(table).bot_should_wait(move):
+                self._waiting_bots.add((seat, version))
+                return True
+        # The pause runs from the last move, so the time taken to think tells nobody anything.
+        await asyncio.sleep(max(0, self._shown_by - time.time()))
+        async with self.changing() as table:
+            customs = customs_at(table)
+            if (
+                table.rule_moves == moment
+                and seat in table.setup.bots
+                and seat in customs.awaited()
+            ):
+                customs.play_for_bot(move)
+        return True
+
+    async def _watch_timers(self) -> bool:
+        async with self.reading() as table:
+            deadline = timers.next_deadline(table)
+        if deadline is None:
+            return self._stirred.is_set()
+        try:
+            await asyncio.wait_for(self._stirred.wait(), deadline - time.time())
+        except TimeoutError:
+            async with self.changing() as table:
+                timers.expire(table, time.time())
+        return True

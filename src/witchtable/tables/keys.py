@@ -1,0 +1,46 @@
+"""Keys open seats, and codes name tables. Both are random; a key is only ever stored hashed."""
+
+import hashlib
+import re
+import secrets
+
+from msgspec import Struct
+
+TERMINAL = "terminal"
+"""Stands among a player's hashes for whoever is at the computer that holds the saves."""
+
+_KEY = re.compile(r"[\w-]{43}", re.ASCII)
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that are easily mistaken for another
+_CODE_LENGTH = 20
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def is_key(text: str) -> bool:
+    return _KEY.fullmatch(text) is not None
+
+
+def hashed(key: str) -> str:
+    """A key has 256 random bits, so it needs neither a salt nor a slow hash."""
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+
+
+class Visitor(Struct, frozen=True):
+    """Whoever is asking, as far as can be told."""
+
+    key_hash: str | None = None
+    local: bool = False
+    """At the computer that holds the saves."""
+    watching: bool = False
+    """Came by a spectators' link, which never opens a seat."""
+
+    @property
+    def hashes(self) -> list[str]:
+        held = [self.key_hash, TERMINAL if self.local else None]
+        return [] if self.watching else [each for each in held if each]

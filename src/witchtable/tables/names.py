@@ -1,0 +1,27 @@
+"""People's names. Pages always show a name beside its seat, so that look-alikes stay apart."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from witchtable.tables.errors import NotAllowed
+
+LONGEST_PLAYER_NAME = 30
+
+_JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
+
+
+def checked_name(typed: str, taken: Iterable[str]) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    name = "".join(char for char in spaced if char.isprintable() or char in _JOINERS).strip()
+    if not _skeleton(name):
+        raise NotAllowed("Please give a name, so that the others know who you are.")
+    if len(name) > LONGEST_PLAYER_NAME:
+        raise NotAllowed(f"A name can have at most {LONGEST_PLAYER_NAME} characters.")
+    if _skeleton(name) in map(_skeleton, taken):
+        raise NotAllowed("Someone here already goes by that name. Please pick another.")
+    return name
+
+
+def _skeleton(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in folded if char.isprintable() and not char.isspace())

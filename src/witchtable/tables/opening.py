@@ -1,0 +1,86 @@
+"""Opening a table, for a new game or for a rematch."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from witchtable.bots.levels import bot_name
+from witchtable.core.errors import BadOptions
+from witchtable.core.game import Game
+from witchtable.covens.seats import HUNTER
+from witchtable.games import rules_of
+from witchtable.tables import seating
+from witchtable.tables.customs import customs_at
+from witchtable.tables.errors import NotAllowed
+from witchtable.tables.keys import Visitor, new_code
+from witchtable.tables.setup import Pace, Player, Setup
+from witchtable.tables.table import Table
+
+_UNNAMED = "Player 1"
+_A_MONTH = 31 * 24 * 60 * 60
+
+
+class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
+    game: str
+    options: Annotated[dict[str, Any], Meta(description="As in a record.")] = {}
+    seat: Annotated[int, Meta(description="Yours. In Covens, 0 is the Hunter.")] = 0
+    name: Annotated[str, Meta(max_length=200)] = ""
+    start: Annotated[bool, Meta(description="Begin at once, with bots in the other seats.")] = False
+    bots: str = "steady"
+    pace: Pace = "easy"
+    hide_history: bool = False
+    timer: Annotated[int, Meta(ge=1, le=_A_MONTH, description="Seconds a move.")] | None = None
+
+
+def open_table(request: NewTable, visitor: Visitor) -> Table[Any]:
+    setup = Setup(
+        gathering=True,
+        bot_level=bot_name(request.bots),
+        pace=request.pace,
+        hide_history=request.hide_history,
+        timer=request.timer,
+    )
+    table = _lay(Game(rules_of(request.game), request.options), setup)
+    if request.timer and not customs_at(table).has_bots:
+        raise BadOptions("A story has no timer, because no bot can stand in for a witch.")
+    seating.take_seat(table, visitor, request.seat, request.name.strip() or _UNNAMED)
+    if not customs_at(table).has_bots:
+        table.arrange(gathering=False)  # its witches are made one by one, as people arrive
+    elif request.start:
+        seating.start(table)
+    return table
+
+
+def open_rematch(old: Table[Any]) -> Table[Any]:
+    if not old.game.over:
+        raise NotAllowed("A rematch has to wait for this game to end.")
+    was = old.setup
+    setup = Setup(
+        players=_with_hunter_passed_on(was.players),
+        players_ever=was.players_ever,
+        gathering=True,
+        bot_level=was.bot_level,
+        pace=was.pace,
+        hide_history=was.hide_history,
+        timer=was.timer,
+    )
+    table = _lay(old.game.rewound(0), setup)
+    if len(was.players) == 1:
+        seating.start(table)
+    return table
+
+
+def _lay(game: Game[Any], setup: Setup) -> Table[Any]:
+    table = Table(game, setup, new_code())
+    if not customs_at(table).is_private:
+        table.arrange(watch_code=new_code())
+    return table
+
+
+def _with_hunter_passed_on(players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """The next person changes places with the Hunter. A lone Hunter becomes a town."""
+    last = next((place for place, each in enumerate(players) if HUNTER in each.seats), -1)
+    heir = (last + 1) % len(players)
+    seats = {heir: (HUNTER,), last: players[heir].seats if heir != last else (1,)}
+    return tuple(replace(each, seats=seats.get(at, each.seats)) for at, each in enumerate(players))

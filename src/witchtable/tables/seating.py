@@ -1,0 +1,138 @@
+"""Who sits where. Every change during a game is announced in its record."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from witchtable.core.notes import Sit
+from witchtable.core.words import sentence
+from witchtable.tables.customs import customs_at
+from witchtable.tables.errors import NotAllowed
+from witchtable.tables.keys import Visitor, hashed, new_key
+from witchtable.tables.names import checked_name
+from witchtable.tables.setup import Player
+from witchtable.tables.table import Table
+
+IsPresent = Callable[[Player], bool]
+
+_MOST_KEYS = 20
+
+
+def take_seat(table: Table[Any], visitor: Visitor, seat: int, name: str) -> None:
+    setup, player = table.setup, table.setup.player_for(visitor)
+    _check_seat(table, seat)
+    if player and seat in player.seats:
+        return
+    if setup.player_in(seat) or seat in setup.bots or table.game.over:
+        raise NotAllowed(f"{_title(table, seat)} is taken. Pick a free seat.")
+    if player is None:
+        name = checked_name(name, (other.name for other in setup.players))
+        player = Player(setup.players_ever + 1, name, (), (_own_hash(visitor),))
+        table.arrange(players=(*setup.players, player), players_ever=player.id)
+    customs_at(table).check_one_player((*player.seats, seat))
+    _update(table, replace(player, seats=tuple(sorted((*player.seats, seat)))))
+    announce(table, seat)
+
+
+def free_seat(table: Table[Any], asker: Player, seat: int, is_present: IsPresent) -> None:
+    _check_seat(table, seat)
+    holder = table.setup.player_in(seat)
+    if holder is None and seat not in table.setup.bots:
+        return
+    if holder and holder != asker and is_present(holder):
+        raise NotAllowed(f"{holder.name} is at the table, so only they can give that seat up.")
+    if table.setup.players == (asker,) and asker.seats == (seat,) and not table.setup.gathering:
+        raise NotAllowed("You are the last person here. Delete the table instead.")
+    if holder:
+        _update(table, replace(holder, seats=tuple(each for each in holder.seats if each != seat)))
+    _set_bot(table, seat, None)
+
+
+def hand_to_bot(table: Table[Any], asker: Player, seat: int, is_present: IsPresent) -> None:
+    _check_seat(table, seat)
+    customs, holder = customs_at(table), table.setup.player_in(seat)
+    if not customs.has_bots or table.setup.gathering or table.game.over:
+        raise NotAllowed("A bot can take a seat only in a card game that is under way.")
+    if holder and holder != asker and (is_present(holder) or seat not in customs.awaited()):
+        raise NotAllowed("A bot can stand in only for someone who is away when it is their move.")
+    stand_in(table, seat)
+
+
+def stand_in(table: Table[Any], seat: int) -> None:
+    if seat not in table.setup.bots:
+        _set_bot(table, seat, table.setup.bot_level)
+
+
+def take_back(table: Table[Any], player: Player) -> None:
+    for seat in player.seats:
+        if seat in table.setup.bots:
+            _set_bot(table, seat, None)
+
+
+def start(table: Table[Any]) -> None:
+    if not table.setup.gathering:
+        return
+    free = [seat for seat in table.game.seats if not table.setup.player_in(seat)]
+    table.arrange(gathering=False, bots=dict.fromkeys(free, table.setup.bot_level))
+    for seat in table.game.seats:
+        announce(table, seat)
+
+
+def make_key(table: Table[Any], player: Player) -> str:
+    key = new_key()
+    _add_key(table, player, hashed(key))
+    return key
+
+
+def claim(table: Table[Any], visitor: Visitor, key: str) -> None:
+    player = table.setup.player_for(Visitor(hashed(key)))
+    if player is None:
+        raise NotAllowed("That link no longer opens a seat. Ask someone at the table to free it.")
+    if (already := table.setup.player_for(visitor)) and already != player:
+        raise NotAllowed("This device already plays another seat at this table.")
+    if already is None:
+        _add_key(table, player, _own_hash(visitor))
+
+
+def announce(table: Table[Any], seat: int) -> None:
+    setup, player = table.setup, table.setup.player_in(seat)
+    if setup.gathering or table.game.over:
+        return
+    if seat in setup.bots:
+        table.play(Sit(seat, setup.bots[seat], bot=True))
+    else:
+        table.play(Sit(seat, player.name if player else None))
+
+
+def _set_bot(table: Table[Any], seat: int, level: str | None) -> None:
+    others = {other: each for other, each in table.setup.bots.items() if other != seat}
+    table.arrange(bots=others | {seat: level} if level else others)
+    announce(table, seat)
+
+
+def _add_key(table: Table[Any], player: Player, key_hash: str) -> None:
+    """Past the limit the oldest key goes, except the first, which made the seat."""
+    first, *later = player.key_hashes
+    _update(table, replace(player, key_hashes=(first, *later[2 - _MOST_KEYS :], key_hash)))
+
+
+def _update(table: Table[Any], changed: Player) -> None:
+    """A player left with no seat is gone, and so are their keys."""
+    players = (changed if player.id == changed.id else player for player in table.setup.players)
+    table.arrange(players=tuple(player for player in players if player.seats))
+
+
+def _own_hash(visitor: Visitor) -> str:
+    if visitor.key_hash is None:
+        raise NotAllowed("That needs a key: allow cookies, or get one from POST /api/keys.")
+    return visitor.key_hash
+
+
+def _check_seat(table: Table[Any], seat: int) -> None:
+    if seat not in table.game.seats:
+        raise NotAllowed(f"This table has no seat {seat}.")
+
+
+def _title(table: Table[Any], seat: int) -> str:
+    return sentence(customs_at(table).seat_name(seat))

@@ -1,0 +1,115 @@
+"""What a visitor is told about a table. Pages, sockets and the API all draw on this alone."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from witchtable.core.rules import SPECTATOR, Entry, Prompt, Viewer
+from witchtable.core.words import sentence
+from witchtable.covens.view import View as CovensView
+from witchtable.shroud.view import View as ShroudView
+from witchtable.tables.customs import customs_at
+from witchtable.tables.customs.base import Told
+from witchtable.tables.keys import Visitor
+from witchtable.tables.seating import IsPresent
+from witchtable.tables.setup import Pace
+from witchtable.tables.table import Table
+
+
+class SeatInfo(Struct, frozen=True):
+    seat: int
+    title: str
+    name: str | None
+    """The person's, if the seat has one."""
+    bot: str | None
+    """The level of the bot that is playing it. With a `name` too, the bot is standing in."""
+    yours: bool
+    present: bool
+    awaited: bool
+    deadline: float | None
+    """In seconds since 1970."""
+
+    @property
+    def free(self) -> bool:
+        return self.name is None and self.bot is None
+
+
+class SeatSight(Struct, frozen=True):
+    seat: Viewer
+    view: CovensView | ShroudView
+    prompt: Prompt | None = None
+    moves: Sequence[Entry] = ()
+    turn: int = 0
+
+
+class Settings(Struct, frozen=True):
+    bots: str
+    pace: Pace
+    timer: int | None
+    hide_history: bool
+
+
+class Snapshot(Struct, frozen=True):
+    game: str
+    options: dict[str, Any]
+    code: str | None
+    """For players. Spectators are not told it, since it lets anyone take a free seat."""
+    watch_code: str | None
+    version: int
+    position: int
+    gathering: bool
+    over: bool
+    settings: Settings
+    seats: list[SeatInfo]
+    sights: list[SeatSight]
+    """One for each of your seats, or a spectator's. None at all if the table is closed to you."""
+    history: list[Told]
+    rematch: str | None
+
+    @property
+    def own_seats(self) -> list[int]:
+        return [seat.seat for seat in self.seats if seat.yours]
+
+
+def snapshot_of(table: Table[Any], visitor: Visitor, is_present: IsPresent, since: int) -> Snapshot:
+    setup, customs = table.setup, customs_at(table)
+    player = setup.player_for(visitor)
+    own = player.seats if player else ()
+    awaited = customs.awaited()
+    admitted = bool(player) or visitor.watching or not customs.is_private
+
+    def seat_info(seat: int) -> SeatInfo:
+        holder, deadline = setup.player_in(seat), setup.deadlines.get(seat)
+        return SeatInfo(
+            seat,
+            sentence(customs.seat_name(seat)),
+            name=holder.name if holder else None,
+            bot=setup.bots.get(seat),
+            yours=seat in own,
+            present=holder is not None and (holder == player or is_present(holder)),
+            awaited=seat in awaited,
+            deadline=deadline.at if deadline else None,
+        )
+
+    def sight(seat: int) -> SeatSight:
+        asked = seat in awaited and seat not in setup.bots
+        prompt, moves = customs.offer(seat) if asked else (None, ())
+        return SeatSight(seat, customs.view(seat), prompt, moves, customs.turn(seat))
+
+    sights = list(map(sight, own)) or [SeatSight(SPECTATOR, customs.view(SPECTATOR))]
+    return Snapshot(
+        game=table.game.name,
+        options=table.game.options,
+        code=None if visitor.watching else table.code,
+        watch_code=setup.watch_code if admitted else None,
+        version=table.version,
+        position=table.game.position,
+        gathering=setup.gathering,
+        over=table.game.over,
+        settings=Settings(setup.bot_level, setup.pace, setup.timer, setup.hide_history),
+        seats=list(map(seat_info, table.game.seats)),
+        sights=sights if admitted else [],
+        history=customs.history(own, since) if admitted else [],
+        rematch=setup.rematch if player else None,
+    )
