@@ -10,7 +10,8 @@ run: .venv/run.installed
 	@$(BIN)/witchtable $(ARGS)
 
 test: .venv/dev.installed
-	$(BIN)/pytest -n auto $(ARGS)
+	@$(BIN)/python -m tests.support.chromium
+	$(BIN)/pytest -n auto -rfEs $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -3,8 +3,10 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
 import pytest
 
+from tests.support.server import RunningServer
 from witchtable import cli
 from witchtable.tables.store import Store
 
@@ -56,3 +58,33 @@ def run(monkeypatch, capsys):
         return Result(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by the tests that only use tables of their own."""
+    running = RunningServer(tmp_path_factory.mktemp("server") / "shared.db")
+    yield running
+    running.stop()
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def own_server(database):
+    running = RunningServer(database)
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def http(server):
+    with httpx.Client(base_url=server.url, timeout=60) as client:
+        yield client
+
+
+@pytest.fixture
+def own_http(own_server):
+    with httpx.Client(
+        base_url=own_server.url, timeout=60, headers={"connection": "close"}
+    ) as client:
+        yield client

@@ -10,6 +10,7 @@ import witchtable
 from witchtable.tables.database import Database
 from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StaleMove, StoreError
 from witchtable.tables.local import LocalTable
+from witchtable.tables.opening import lay_table
 from witchtable.tables.schema import REVISION, metadata
 from witchtable.tables.setup import Setup
 from witchtable.tables.store import Store
@@ -20,6 +21,12 @@ def sql(database, statement):
         connection.execute(statement)
 
 
+def create(store, game, setup):
+    table = lay_table(game, setup)
+    store.save([table])
+    return table.id
+
+
 def paragraph(text):
     return {"do": "write", "seat": 0, "text": text}
 
@@ -27,7 +34,7 @@ def paragraph(text):
 @pytest.fixture
 def story(store, records):
     return LocalTable(
-        store, store.create(witchtable.load(records / "shroud-playtest.json"), Setup())
+        store, create(store, witchtable.load(records / "shroud-playtest.json"), Setup())
     )
 
 
@@ -62,12 +69,12 @@ def test_a_move_that_cannot_be_stored_is_not_made(store, story, database):
 def test_a_card_games_record_is_closed_until_it_ends(store, records):
     finished = witchtable.load(records / "covens-coven.json")
     with pytest.raises(NotAllowed, match="closed until the game is over"):
-        store.read(store.create(finished.rewound(30), Setup())).export()
-    assert store.read(store.create(finished, Setup())).export() == finished.record()
+        store.read(create(store, finished.rewound(30), Setup())).export()
+    assert store.read(create(store, finished, Setup())).export() == finished.record()
 
 
 def test_a_game_that_no_longer_replays_can_be_exported_and_deleted(store, story, database):
-    other = store.create(witchtable.new_game("covens"), Setup())
+    other = create(store, witchtable.new_game("covens"), Setup())
     sql(database, """UPDATE entries SET body = '{"do": "fly"}' WHERE seq = 3""")
     with pytest.raises(BrokenTable, match=r"Game 1 no longer replays\. Move 3"):
         store.read(story.id).replay()

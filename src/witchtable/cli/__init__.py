@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from witchtable.cli import play, replay, rulings, saves, simulate
+from witchtable.cli import play, replay, rulings, saves, serve, simulate
 from witchtable.cli.output import complain
 from witchtable.core.errors import WitchtableError
 
@@ -16,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve.serve)
 app.add_typer(play.app, name="play")
 app.command()(play.resume)
 app.command()(saves.saves)
@@ -33,7 +34,7 @@ def witchtable(
 ) -> None:
     """Two tabletop games about witches: Curses & Covens, and A Death Shroud on the World Entire.
 
-    With no command, it asks what you would like to play.
+    With no command, it opens them in your browser.
     """
     if version:
         from importlib import metadata
@@ -41,7 +42,7 @@ def witchtable(
         print(f"Witchtable {metadata.version('witchtable')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.choose_a_game(context)
+        serve.serve(context)
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ CHANCE: Final = "chance"
 SPECTATOR: Final = "spectator"
 
 Viewer = int | Literal["spectator"]
-Waiting = tuple[int, ...] | tuple[Literal["chance"]]
+Waiting = tuple[int | Literal["chance"], ...]
 
 
 # Frozen values cannot form cycles, and a long game holds so many that the collector would slow it.

@@ -23,7 +23,7 @@ class TownView(Struct, frozen=True):
     nominated: int | None
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, tag_field="game", tag="covens"):
     viewer: Viewer
     options: Options
     round: int

@@ -26,7 +26,7 @@ class WitchView(Struct, frozen=True):
     visions: tuple[Drawn, ...] = ()
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, tag_field="game", tag="shroud"):
     viewer: Viewer
     options: Options
     waiting: Waiting

@@ -83,8 +83,7 @@ class Hall:
         host.presence.last_visit = time.monotonic()
         return host, visitor
 
-    async def act(self, code: str, visitor: Visitor, action: Action) -> Outcome:
-        host, visitor = await self.enter(code, visitor)
+    async def act(self, host: Host, visitor: Visitor, action: Action) -> Outcome:
         if not isinstance(action, Rematch):
             # Once begun, a change is seen through even if its sender hangs up.
             return await asyncio.shield(host.act(visitor, action))

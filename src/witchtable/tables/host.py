@@ -47,6 +47,10 @@ class Host:
         return self._table.id
 
     @property
+    def game_name(self) -> str:
+        return self._table.game.name
+
+    @property
     def busy(self) -> bool:
         driving = self._driver is not None and not self._driver.done()
         return driving or self._lock.locked() or not self.presence.deserted
@@ -85,7 +89,9 @@ class Host:
 
     async def act(self, visitor: Visitor, action: Action) -> Outcome:
         async with self.changing() as table:
-            return act(table, visitor, action, self.presence.is_present)
+            outcome = act(table, visitor, action, self.presence.is_present)
+            self.presence.saw(visitor)  # who may only now have taken a seat
+            return outcome
 
     async def resume(self) -> None:
         """Take up whatever was pending: chance, bots and timers."""

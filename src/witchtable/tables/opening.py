@@ -17,7 +17,7 @@ from witchtable.tables.keys import Visitor, new_code
 from witchtable.tables.setup import Pace, Player, Setup
 from witchtable.tables.table import Table
 
-_UNNAMED = "Player 1"
+_UNNAMED = "Someone"
 _A_MONTH = 31 * 24 * 60 * 60
 
 
@@ -41,7 +41,7 @@ def open_table(request: NewTable, visitor: Visitor) -> Table[Any]:
         hide_history=request.hide_history,
         timer=request.timer,
     )
-    table = _lay(Game(rules_of(request.game), request.options), setup)
+    table = lay_table(Game(rules_of(request.game), request.options), setup)
     if request.timer and not customs_at(table).has_bots:
         raise BadOptions("A story has no timer, because no bot can stand in for a witch.")
     seating.take_seat(table, visitor, request.seat, request.name.strip() or _UNNAMED)
@@ -65,13 +65,13 @@ def open_rematch(old: Table[Any]) -> Table[Any]:
         hide_history=was.hide_history,
         timer=was.timer,
     )
-    table = _lay(old.game.rewound(0), setup)
+    table = lay_table(old.game.rewound(0), setup)
     if len(was.players) == 1:
         seating.start(table)
     return table
 
 
-def _lay(game: Game[Any], setup: Setup) -> Table[Any]:
+def lay_table(game: Game[Any], setup: Setup) -> Table[Any]:
     table = Table(game, setup, new_code())
     if not customs_at(table).is_private:
         table.arrange(watch_code=new_code())

@@ -19,7 +19,7 @@ from witchtable.core.records import record_json
 from witchtable.tables.customs import customs_at
 from witchtable.tables.database import Database
 from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed
-from witchtable.tables.keys import TERMINAL, new_code
+from witchtable.tables.keys import TERMINAL
 from witchtable.tables.schema import entries, keys, tables
 from witchtable.tables.setup import Setup
 from witchtable.tables.table import Table
@@ -85,11 +85,6 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
-
-    def create(self, game: Game[Any], setup: Setup) -> int:
-        table = Table(game, setup, new_code())
-        self.save([table])
-        return table.id
 
     def save(self, changed: Sequence[Table[Any]]) -> list[bool]:
         """Save what has changed at each table, in one commit.

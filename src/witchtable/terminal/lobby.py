@@ -12,6 +12,7 @@ from witchtable.core.game import Game
 from witchtable.covens.seats import HUNTER
 from witchtable.games import GAMES, new_game
 from witchtable.tables.local import LocalTable
+from witchtable.tables.opening import lay_table
 from witchtable.tables.setup import Setup, at_the_terminal
 from witchtable.tables.store import Store
 from witchtable.terminal.asking import Asker, Back, Quit
@@ -36,7 +37,9 @@ def resume(store: Store, table_id: int) -> None:
 
 def start(store: Store, game: Game[Any], setup: Setup) -> None:
     seats = [seat for seat in game.seats if seat not in setup.bots]
-    resume(store, store.create(game, replace(setup, players=at_the_terminal(seats))))
+    table = lay_table(game, replace(setup, players=at_the_terminal(seats)))
+    store.save([table])
+    resume(store, table.id)
 
 
 def start_covens(

@@ -48,6 +48,10 @@ _SECONDS: dict[type[Event], float] = {
 }
 
 
+def seconds_to_show(event: Event) -> float:
+    return _SECONDS.get(type(event), 0)
+
+
 class CovensCustoms(Customs[View]):
     has_bots = True
     is_private = False
@@ -149,7 +153,7 @@ class CovensCustoms(Customs[View]):
         return [told for told in history if told.place >= since and still_known(told)]
 
     def seconds_to_show(self, event: Event) -> float:
-        return _SECONDS.get(type(event), 0)
+        return seconds_to_show(event)
 
     def _move(self, move: Entry, receipt: str | None) -> None:
         if self.table.setup.held:

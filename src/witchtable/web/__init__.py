@@ -1,0 +1,1 @@
+"""The web app: pages, live updates and the JSON API. It knows no rule, and sees only snapshots."""

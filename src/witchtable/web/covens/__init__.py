@@ -1,0 +1,1 @@
+"""Curses & Covens in the browser."""

@@ -1,0 +1,30 @@
+"""Each game's page, and finding a table among the games that this server offers."""
+
+from collections.abc import Mapping
+
+from witchtable.tables.errors import NotAllowed
+from witchtable.tables.host import Host
+from witchtable.tables.keys import Visitor
+from witchtable.tables.snapshot import Snapshot
+from witchtable.web.covens.page import CovensPage
+from witchtable.web.table_page import TablePage
+from witchtable.web.visitors import Connection, hall_of, site_of
+
+_PAGES: Mapping[str, type[TablePage]] = {"covens": CovensPage}
+
+
+def page_for(connection: Connection, snapshot: Snapshot) -> TablePage:
+    return _PAGES[snapshot.game](snapshot, site_of(connection), connection.headers.get("host", ""))
+
+
+def check_offered(connection: Connection, game: str) -> None:
+    if game not in site_of(connection).games:
+        raise NotAllowed("This server does not offer that game.")
+
+
+async def enter(
+    connection: Connection, code: str, visitor: Visitor, fresh: bool = False
+) -> tuple[Host, Visitor]:
+    host, visitor = await hall_of(connection).enter(code, visitor, fresh)
+    check_offered(connection, host.game_name)
+    return host, visitor

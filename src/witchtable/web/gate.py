@@ -1,0 +1,66 @@
+"""The gate in front of every route: Host and Origin checks, the sub-path, and safety headers."""
+
+from litestar.datastructures import Headers, MutableScopeHeaders
+from litestar.enums import ScopeType
+from litestar.response.base import ASGIResponse
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from msgspec import json
+
+from witchtable.web.site import Site, hostname, is_loopback
+
+_SAFETY_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",  # a table's address is its invitation
+    "cross-origin-opener-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "x-robots-tag": "noindex",
+    "cache-control": "no-store",
+}
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
+            await self._app(scope, receive, send)
+            return
+
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableScopeHeaders.from_message(message)
+                for name, value in _SAFETY_HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        refusal = self._refusal(Headers.from_scope(scope))
+        if refusal is None:
+            # Some proxies take the sub-path off and some do not.
+            if self._site.base and f"{scope['path']}/".startswith(f"{self._site.base}/"):
+                scope["path"] = scope["path"].removeprefix(self._site.base) or "/"
+            await self._app(scope, receive, send_safely)
+        elif scope["type"] == ScopeType.WEBSOCKET:
+            await send({"type": "websocket.close", "code": 1008, "reason": refusal})
+        else:
+            body = json.encode({"error": refusal})
+            await ASGIResponse(body=body, status_code=403)(scope, receive, send_safely)
+
+    def _refusal(self, headers: Headers) -> str | None:
+        host, origin, public = (
+            headers.get("host", ""),
+            headers.get("origin"),
+            self._site.public_origin,
+        )
+        # Without this, any web page could point a name of its own at this computer.
+        known = is_loopback(host) or (public and hostname(host) == hostname(public.split("//")[1]))
+        if self._site.loopback_only and not known:
+            return "This server answers only to localhost. Behind a proxy, it needs --public-url."
+        if origin is not None and origin.lower() not in (f"http://{host}".lower(), public):
+            return "Requests from other sites are refused. Behind a proxy, set --public-url."
+        return None

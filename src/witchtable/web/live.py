@@ -1,0 +1,99 @@
+"""Live updates. Each connection is told only that there is news, and draws its own snapshot."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from litestar import WebSocket, websocket
+from litestar.exceptions import WebSocketDisconnect
+from litestar.params import FromPath
+
+from witchtable.core.errors import WitchtableError
+from witchtable.tables.host import Host
+from witchtable.tables.keys import Visitor
+from witchtable.tables.snapshot import Snapshot
+from witchtable.web.games import enter, page_for
+from witchtable.web.problems import Problem, explain
+from witchtable.web.rendering import static_path
+from witchtable.web.visitors import visitor_of
+
+Socket = WebSocket[Any, Any, Any]
+
+_REFUSED = 4000  # plus the status that HTTP would give
+
+
+@websocket("/api/tables/{code:str}/live")
+async def snapshots(socket: Socket, code: FromPath[str]) -> None:
+    """For programs. The history in each snapshot goes on from the last."""
+    await _serve(socket, code, lambda snapshot, _: snapshot, whole_history=False)
+
+
+@websocket("/t/{code:str}/live")
+async def regions(socket: Socket, code: FromPath[str]) -> None:
+    """For pages: the regions that have changed, and what to act out before showing them."""
+    sent: dict[str, Any] = {}
+
+    def update(snapshot: Snapshot, since: int | None) -> object:
+        page = page_for(socket, snapshot)
+        drawn = {name: str(html) for name, html in page.regions().items()}
+        changed = {name: html for name, html in drawn.items() if sent.get(name) != html}
+        sent.clear()
+        sent.update(drawn)
+        cues = [] if since is None else page.cues(since)
+        if not changed and not cues:
+            return None
+        news = {"title": page.title, "myMove": page.my_move, "static": static_path()}
+        return {"regions": changed, "cues": cues, **news}
+
+    await _serve(socket, code, update, whole_history=True)
+
+
+async def _serve(
+    socket: Socket,
+    code: str,
+    message_for: Callable[[Snapshot, int | None], object],
+    whole_history: bool,
+) -> None:
+    async def tell(host: Host, visitor: Visitor, news: asyncio.Event) -> None:
+        since = None
+        while await news.wait():
+            news.clear()
+            snapshot = await host.snapshot(visitor, 0 if whole_history else since or 0)
+            if message := message_for(snapshot, since):
+                await socket.send_text(msgspec.json.encode(message).decode())
+            since = snapshot.position
+
+    await socket.accept()
+    try:
+        try:
+            host, visitor = await enter(socket, code, visitor_of(socket), fresh=True)
+            with host.presence.listening(visitor) as news:
+                await _first_of(tell(host, visitor, news), _answer_pings(socket))
+        except WitchtableError as error:
+            status, message = explain(error)
+            await socket.send_text(msgspec.json.encode(Problem(message)).decode())
+            await socket.close(_REFUSED + status)
+    except (WebSocketDisconnect, OSError):
+        pass
+
+
+async def _answer_pings(socket: Socket) -> None:
+    """A page cannot see the protocol's own pings, so it asks, to learn if its socket has died."""
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        if message.get("text") == "ping":
+            await socket.send_text("pong")
+
+
+async def _first_of(*jobs: Any) -> None:
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+SOCKETS = (snapshots, regions)

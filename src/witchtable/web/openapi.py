@@ -1,0 +1,49 @@
+"""The OpenAPI description of the JSON API."""
+
+from importlib import metadata
+from typing import Any
+
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, OpenAPIType, Schema, SecurityScheme, Server
+from litestar.plugins import OpenAPISchemaPlugin
+from litestar.typing import FieldDefinition
+
+from witchtable.core.rules import Entry, Event
+from witchtable.web.site import Site
+
+_OPEN_ENDED = {
+    Entry: ("do", "A move, written as in a record."),
+    Event: ("event", "Something that happened. A card that you did not see is null."),
+}
+
+
+class MovesAndEvents(OpenAPISchemaPlugin):
+    """Each game has its own kinds of these, so only the key that names the kind is described."""
+
+    @staticmethod
+    def is_plugin_supported_type(value: Any) -> bool:
+        return value is Entry or value is Event
+
+    def to_openapi_schema(self, field_definition: FieldDefinition, schema_creator: Any) -> Schema:
+        key, description = _OPEN_ENDED[field_definition.annotation]
+        return Schema(
+            type=OpenAPIType.OBJECT,
+            description=description,
+            properties={key: Schema(type=OpenAPIType.STRING)},
+            required=[key],
+        )
+
+
+def openapi_config(site: Site) -> OpenAPIConfig:
+    return OpenAPIConfig(
+        title="Witchtable",
+        version=metadata.version("witchtable"),
+        description="Everything that a page can do. docs/api.md has an example bot.",
+        path="/api",
+        servers=[Server(site.base or "/")],
+        render_plugins=[JsonRenderPlugin()],  # the others load scripts from other hosts
+        use_handler_docstrings=True,
+        components=Components(security_schemes={"key": SecurityScheme("http", scheme="bearer")}),
+        security=[{"key": []}],
+    )

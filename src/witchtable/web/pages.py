@@ -1,0 +1,49 @@
+"""The pages. They only show things: every change goes through the JSON API."""
+
+from typing import Any
+
+from litestar import Request, Response, get
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+
+from witchtable.bots.levels import BOTS
+from witchtable.web.api import my_tables
+from witchtable.web.games import enter, page_for
+from witchtable.web.rendering import browser_key, page
+from witchtable.web.visitors import browser_visitor, site_of
+
+Asking = Request[Any, Any, Any]
+
+
+@get("/")
+async def home(request: Asking) -> Response[str]:
+    visitor = browser_visitor(request, browser_key(request))
+    return page(request, "home.html", tables=await my_tables(request, visitor))
+
+
+@get("/new/{game:str}")
+async def new_table(request: Asking, game: FromPath[str]) -> Response[str]:
+    if game not in site_of(request).games:
+        raise NotFoundException
+    return page(request, f"{game}/new.html", levels=tuple(BOTS))
+
+
+@get("/t/{code:str}")
+async def table(request: Asking, code: FromPath[str]) -> Response[str]:
+    visitor = browser_visitor(request, browser_key(request))
+    host, visitor = await enter(request, code, visitor, fresh=True)
+    shown = page_for(request, await host.snapshot(visitor))
+    return page(request, f"{shown.table.game}/table.html", page=shown, regions=shown.regions())
+
+
+@get("/rulings")
+async def rulings(request: Asking) -> Response[str]:
+    return page(request, "rulings.html")
+
+
+@get("/healthz")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+PAGES = (home, new_table, table, rulings, health)

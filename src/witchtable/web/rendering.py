@@ -1,0 +1,87 @@
+"""Templates, and the few helpers that they share."""
+
+import hashlib
+import time
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import msgspec
+import segno
+from litestar import MediaType, Response
+
+from witchtable.core import words
+from witchtable.games import GAMES
+from witchtable.tables.keys import new_key
+from witchtable.web.site import Site
+from witchtable.web.visitors import Connection, cookie_key, csrf_token, key_cookie, site_of
+
+STATIC = Path(__file__).with_name("static")
+
+_SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
+
+
+@cache
+def static_path() -> str:
+    """Named for its contents, so that browsers can keep every file for good."""
+    digest = hashlib.sha256()
+    for path in sorted(STATIC.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return f"/static/{digest.hexdigest()[:10]}"
+
+
+@cache
+def templates(site: Site) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("witchtable.web"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {
+        "base": site.base,
+        "static": site.base + static_path(),
+        "games": {name: GAMES[name] for name in site.games},
+        "rulings": {each.name: each for rules in GAMES.values() for each in rules.rulings},
+        "counted": words.counted,
+    }
+    environment.filters |= {
+        "json": lambda value: msgspec.json.encode(value).decode(),
+        "sentence": words.sentence,
+        "listed": words.listed,
+        "qr": lambda url: segno.make(url, error="l").svg_data_uri(border=3, light="#fff"),
+        "span": span,
+        "ago": ago,
+    }
+    return environment
+
+
+def page(connection: Connection, name: str, status: int = 200, **context: Any) -> Response[str]:
+    """A whole page. It also gives the browser its key, or renews the one that it has."""
+    site, key = site_of(connection), browser_key(connection)
+    html = templates(site).get_template(name).render(csrf=csrf_token(key), **context)
+    cookies = [key_cookie(key, site)]
+    return Response(html, status_code=status, media_type=MediaType.HTML, cookies=cookies)
+
+
+def browser_key(connection: Connection) -> str:
+    key: str = connection.state.setdefault("key", cookie_key(connection) or new_key())
+    return key
+
+
+def span(seconds: float) -> str:
+    """
+    >>> span(90), span(172_800)
+    ('1 minute', '2 days')
+    """
+    unit, size = next((each for each in _SPANS if seconds >= each[1]), _SPANS[-1])
+    count = int(seconds // size)
+    return f"{count} {unit}{'' if count == 1 else 's'}"
+
+
+def ago(moment: float) -> str:
+    seconds = time.time() - moment
+    return "just now" if seconds < 60 else f"{span(seconds)} ago"

@@ -1,0 +1,70 @@
+"""Where the app is reached, and what it offers."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from witchtable.core.errors import BadOptions
+from witchtable.games import GAMES
+
+
+class Site(Struct, frozen=True):
+    loopback_only: bool = True
+    public_url: str | None = None
+    """The address in front of a proxy, perhaps with a sub-path."""
+    network_url: str | None = None
+    """The address for other devices in the room."""
+    games: tuple[str, ...] = tuple(GAMES)
+
+    def __post_init__(self) -> None:
+        if self.public_url is None:
+            return
+        try:
+            url = urlsplit(self.public_url)
+        except ValueError:
+            url = urlsplit("")
+        if url.scheme not in ("http", "https") or not url.hostname or url.query or url.fragment:
+            raise BadOptions("The public URL must look like https://example.org/witchtable.")
+
+    @property
+    def base(self) -> str:
+        """What every path starts with."""
+        return urlsplit(self.public_url or "").path.rstrip("/")
+
+    @property
+    def public_origin(self) -> str | None:
+        url = urlsplit(self.public_url or "")
+        default_port = {"http": ":80", "https": ":443"}.get(url.scheme, "")
+        return (
+            f"{url.scheme}://{url.netloc.lower().removesuffix(default_port)}"
+            if url.netloc
+            else None
+        )
+
+    def share_url(self, host: str) -> str:
+        """The address to give to friends, for a visitor who came by this Host header."""
+        if self.public_origin:
+            return self.public_origin + self.base
+        return self.network_url if self.network_url and is_loopback(host) else f"http://{host}"
+
+
+def hostname(host: str) -> str:
+    """
+    >>> hostname("[::1]:8000"), hostname("Example.org")
+    ('::1', 'example.org')
+    """
+    try:
+        return urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def is_loopback(host: str) -> bool:
+    """For a bare address, or for a Host header."""
+    for name in (host, hostname(host)):
+        try:
+            return name == "localhost" or ipaddress.ip_address(name).is_loopback
+        except ValueError:
+            continue
+    return False

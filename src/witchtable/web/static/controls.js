@@ -1,0 +1,95 @@
+// What the `data-` attributes on buttons and forms do, on every page.
+
+import { act, base, request, toast } from "./api.js";
+import { fill } from "./forms.js";
+import { remember } from "./storage.js";
+import "./tabs.js";
+
+/** @type {WeakSet<Element>} */
+const busy = new WeakSet();
+
+/** @param {string} code */
+const goTo = (code) => location.assign(`${base}/t/${code}`);
+
+/** @param {HTMLElement} control @param {Record<string, any>} action */
+async function perform(control, action) {
+  // A prompt is answered once: its buttons stay dead until the next one is drawn.
+  const answers = action.turn !== undefined || action.do === "look";
+  const prompt = answers ? control.closest("[data-prompt]") : null;
+  const shown = prompt?.firstElementChild;
+  if (shown && busy.has(shown)) return;
+  if (shown) busy.add(shown);
+  prompt?.setAttribute("aria-busy", "true");
+  try {
+    const outcome = await act(action);
+    control.dispatchEvent(new CustomEvent("acted", { bubbles: true }));
+    if (outcome.code) goTo(outcome.code);
+  } catch (error) {
+    if (shown) busy.delete(shown);
+    prompt?.removeAttribute("aria-busy");
+    throw error;
+  }
+}
+
+/** @param {string} id */
+async function copy(id) {
+  const field = document.getElementById(id);
+  field.select();
+  // The clipboard API needs HTTPS or localhost.
+  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
+  toast("Copied.");
+}
+
+function switchTheme() {
+  const root = document.documentElement;
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : !matchMedia("(prefers-color-scheme: light)").matches;
+  root.dataset.theme = dark ? "light" : "dark";
+  remember("theme", root.dataset.theme);
+}
+
+/** @type {Record<string, (value: string, control: HTMLElement, read: (json: string) => any) => unknown>} */
+const BEHAVIOURS = {
+  action: (json, control, read) => perform(control, read(json)),
+  open: async (json, _, read) => goTo((await request("POST", `${base}/api/tables`, read(json))).code),
+  delete: async (code) => {
+    if (!confirm("Delete this game for good?")) return;
+    await request("DELETE", `${base}/api/tables/${code}`);
+    location.assign(`${base}/`);
+  },
+  seatLink: async (url) => {
+    // After the #, the key never reaches a server's log.
+    document.getElementById("seat-link-url").value = `${url}#key=${(await act({ do: "key" })).key}`;
+    document.getElementById("seat-link").showModal();
+  },
+  copy,
+  tell: toast,
+  themeSwitch: switchTheme,
+};
+
+/** @param {HTMLElement} control @param {(json: string) => any} read */
+async function run(control, read) {
+  const name = Object.keys(BEHAVIOURS).find((each) => each in control.dataset);
+  if (!name || busy.has(control)) return;
+  if (control.dataset.confirm && !confirm(control.dataset.confirm)) return;
+  busy.add(control);
+  try {
+    await BEHAVIOURS[name](control.dataset[name], control, read);
+  } catch (error) {
+    toast(error.message);
+  } finally {
+    busy.delete(control);
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[type=button]");
+  // The second click of a double click would land on whatever has just replaced the button.
+  if (button && (event.detail < 2 || !("action" in button.dataset || "open" in button.dataset))) run(button, JSON.parse);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method === "dialog" || event.defaultPrevented) return;
+  event.preventDefault();
+  run(form, (json) => fill(form, JSON.parse(json), event.submitter));
+});

@@ -1,0 +1,87 @@
+// The Covens table: live updates, picking a card, tapping a town, talking, and the timers.
+
+import { act, toast } from "../api.js";
+import { setDraft } from "../drafts.js";
+import { stayLive } from "../live.js";
+import { replaceRegions } from "../regions.js";
+import { actOut, turnHandsUp } from "./motion.js";
+
+const LONGEST_SHOW_SECONDS = 9;
+const dock = document.getElementById("dock");
+const sayForm = document.getElementById("say");
+const sayText = document.getElementById("say-text");
+
+/** @returns {HTMLButtonElement[]} The buttons on show that stand for a place on the table. */
+const placeButtons = () => [...dock.querySelectorAll("[data-town]")].filter((button) => !button.closest("[hidden]"));
+
+function showChoices() {
+  const picked = dock.querySelector("[name=card]:checked")?.value ?? "";
+  for (const row of dock.querySelectorAll("[data-for-card]")) row.hidden = row.dataset.forCard !== picked;
+  const open = placeButtons().map((button) => button.dataset.town);
+  for (const spot of document.querySelectorAll("[data-spot]")) spot.classList.toggle("choosable", open.includes(spot.dataset.spot));
+}
+
+function showClocks() {
+  for (const clock of document.querySelectorAll("[data-deadline]")) {
+    const left = Math.max(0, Math.ceil(clock.dataset.deadline - Date.now() / 1000));
+    const minutes = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    clock.textContent = left < 3600 ? minutes : `${Math.round(left / 3600)} h`;
+  }
+}
+
+/** @returns {number | undefined} The seat that may speak now. */
+function talker() {
+  const seat = document.querySelector("[data-talker]")?.dataset.talker;
+  return seat === undefined ? undefined : Number(seat);
+}
+
+function refresh() {
+  showChoices();
+  showClocks();
+  // Only the button: a half-typed remark keeps its focus, and waits for the next Census.
+  if (sayForm) sayForm.querySelector("button").disabled = talker() === undefined;
+}
+
+/** @param {string} text For screen readers. */
+function announce(text) {
+  const log = document.getElementById("announcer");
+  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  while (log.children.length > 30) log.firstChild.remove();
+}
+
+/** @param {import("../live.js").Update} update */
+async function show({ regions, cues, myMove }) {
+  let ahead = cues.reduce((sum, cue) => sum + (cue.seconds ?? 0), 0);
+  for (const cue of cues) {
+    await actOut(cue, document.hidden || ahead > LONGEST_SHOW_SECONDS);
+    announce(cue.text);
+    ahead -= cue.seconds ?? 0;
+  }
+  replaceRegions(regions);
+  if (cues.some((cue) => cue.hands_open)) turnHandsUp();
+  if (myMove && regions.dock && !dock.contains(document.activeElement)) announce(dock.querySelector("h2").textContent);
+  refresh();
+}
+
+dock.addEventListener("change", showChoices);
+
+document.querySelector(".felt").addEventListener("click", (event) => {
+  const name = event.target.closest(".choosable")?.dataset.spot;
+  if (event.detail < 2) placeButtons().find((button) => button.dataset.town === name)?.click();
+});
+
+sayForm?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = sayText.value;
+  setDraft(sayText);
+  try {
+    await act({ do: "move", move: { do: "say", seat: talker(), text } });
+  } catch (error) {
+    setDraft(sayText, `${text} ${sayText.value}`.trim());
+    toast(error.message);
+  }
+});
+
+setInterval(showClocks, 500);
+refresh();
+stayLive(show);

@@ -1,0 +1,76 @@
+// The page's socket. It reconnects by itself, and each connection starts with a whole snapshot.
+
+import { act, toast } from "./api.js";
+import { callAttention } from "./attention.js";
+
+/** @typedef {{regions: Record<string, string>, cues: any[], title: string, myMove: boolean, static: string}} Update */
+
+const PING_MS = 20_000;
+const PONG_MS = 4_000;
+const LONGEST_RETRY_MS = 5_000;
+const GONE = [4403, 4404, 4410];
+
+/** A seat link carries its key after the #. */
+async function claimSeat() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (!key) return;
+  history.replaceState(null, "", location.pathname);
+  await act({ do: "claim", key }).catch((error) => toast(error.message));
+}
+
+/** @param {(update: Update) => Promise<void> | void} show Updates are shown one at a time, in order. */
+export async function stayLive(show) {
+  let socket;
+  let retryMs = 250;
+  let timer;
+  let shown = Promise.resolve();
+
+  /** @param {() => void} job @param {number} ms There is only ever one thing to wait for. */
+  function later(job, ms) {
+    clearTimeout(timer);
+    timer = setTimeout(job, ms);
+  }
+
+  // A phone that has slept may hold a socket that looks open and is dead.
+  function ping() {
+    if (socket.readyState !== WebSocket.OPEN) return connect();
+    socket.send("ping");
+    later(connect, PONG_MS);
+  }
+
+  /** @param {MessageEvent} event */
+  function receive({ data }) {
+    retryMs = 250;
+    later(ping, PING_MS);
+    document.body.dataset.live = "on";
+    if (data === "pong") return;
+    const update = JSON.parse(data);
+    if (update.error) return toast(update.error);
+    if (!document.documentElement.dataset.static.endsWith(update.static)) return location.reload();
+    shown = shown
+      .then(() => show(update))
+      .then(() => callAttention(update.title, update.myMove))
+      .catch(reportError);
+  }
+
+  /** @param {CloseEvent} event */
+  function closed({ code }) {
+    if (GONE.includes(code)) return location.reload();
+    document.body.dataset.live = "off";
+    later(connect, retryMs);
+    retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  function connect() {
+    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    const url = `${location.origin.replace(/^http/, "ws")}${location.pathname.replace(/\/$/, "")}/live${location.search}`;
+    socket = Object.assign(new WebSocket(url), { onmessage: receive, onclose: closed });
+    later(connect, PING_MS);
+  }
+
+  await claimSeat();
+  connect();
+  addEventListener("hashchange", claimSeat);
+  addEventListener("online", ping);
+  document.addEventListener("visibilitychange", () => document.hidden || ping());
+}

@@ -1,0 +1,44 @@
+"""A table's page: named regions, each drawn from one visitor's snapshot."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from markupsafe import Markup
+
+from witchtable.tables.snapshot import Snapshot
+from witchtable.web.rendering import templates
+from witchtable.web.site import Site, is_loopback
+
+
+class TablePage:
+    """Each game adds what its templates need. A region is a macro in its `regions.html`."""
+
+    region_names: ClassVar[Sequence[str]]
+
+    def __init__(self, snapshot: Snapshot, site: Site, host: str) -> None:
+        self.table = snapshot
+        self._site = site
+        root = site.share_url(host)
+        self.invite_url = f"{root}/t/{snapshot.code}" if snapshot.code else None
+        self.watch_url = f"{root}/t/{snapshot.watch_code}" if snapshot.watch_code else None
+        self.links_stay_here = is_loopback(root.split("/")[2])
+        self.api = f"{site.base}/api/tables/{snapshot.code or snapshot.watch_code}"
+        self.own_seats = snapshot.own_seats
+        self.free_seats = [seat for seat in snapshot.seats if seat.free and not snapshot.over]
+        self.asked = [sight for sight in snapshot.sights if sight.prompt]
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def my_move(self) -> bool:
+        return bool(self.asked)
+
+    def regions(self) -> dict[str, Markup]:
+        macros = templates(self._site).get_template(f"{self.table.game}/regions.html").module
+        return {name: getattr(macros, name)(self) for name in self.region_names}
+
+    def cues(self, since: int) -> list[Any]:
+        """What the page should act out before it shows the new regions."""
+        return []

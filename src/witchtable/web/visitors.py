@@ -1,0 +1,71 @@
+"""Who is asking. A browser's key is a cookie, and a program's is a bearer token."""
+
+import hmac
+from typing import Any
+
+from litestar.connection import ASGIConnection
+from litestar.datastructures import Cookie
+
+from witchtable.tables.errors import NotAllowed
+from witchtable.tables.hall import Hall
+from witchtable.tables.keys import Visitor, hashed, is_key
+from witchtable.web.site import Site, is_loopback
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+_COOKIE = "witchtable"
+_LONGEST_COOKIE_LIFE = 400 * 24 * 60 * 60  # browsers allow no more; each page renews it
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
+
+
+def site_of(connection: Connection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def hall_of(connection: Connection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+def cookie_key(connection: Connection) -> str | None:
+    key = connection.cookies.get(_COOKIE, "")
+    return key if is_key(key) else None
+
+
+def key_cookie(key: str, site: Site) -> Cookie:
+    secure = (site.public_origin or "").startswith("https:")
+    life, path = _LONGEST_COOKIE_LIFE, site.base or "/"
+    return Cookie(_COOKIE, path, key, life, httponly=True, secure=secure, samesite="lax")
+
+
+def csrf_token(key: str) -> str:
+    """Derived from the cookie, so it outlasts a restart and no other site can work it out."""
+    return hmac.new(key.encode(), b"csrf", "sha256").hexdigest()
+
+
+def visitor_of(connection: Connection) -> Visitor:
+    if authorization := connection.headers.get("authorization", ""):
+        scheme, _, key = authorization.partition(" ")
+        if scheme.lower() == "bearer":
+            if not is_key(key):
+                raise NotAllowed("That is not a key. Get one from POST /api/keys.")
+            return Visitor(hashed(key))
+    cookie = cookie_key(connection)
+    if cookie and connection.scope.get("method", "GET") not in ("GET", "HEAD"):
+        sent = connection.headers.get("x-csrf-token", "")
+        if not hmac.compare_digest(sent.encode(), csrf_token(cookie).encode()):
+            raise NotAllowed("This page is out of date. Reload it, and try again.")
+    return browser_visitor(connection, cookie) if cookie else Visitor()
+
+
+def browser_visitor(connection: Connection, key: str) -> Visitor:
+    return Visitor(hashed(key), local=_is_local(connection))
+
+
+def _is_local(connection: Connection) -> bool:
+    """At this very computer, with no proxy in between."""
+    headers, client = connection.headers, connection.client
+    proxied = site_of(connection).public_url or any(name in headers for name in _PROXY_HEADERS)
+    near = client is not None and is_loopback(client.host) and is_loopback(headers.get("host", ""))
+    return near and not proxied

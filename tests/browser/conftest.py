@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import chromium
+
+PATIENCE_MS = 60_000
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        path = chromium.find(playwright)
+        if path is None:
+            give_up = pytest.fail if os.environ.get("WITCHTABLE_REQUIRE_BROWSER") else pytest.skip
+            give_up(f"A browser test: {chromium.MISSING}")
+        launched = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens an address as a new person. Any script error or blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def visit(address="/", phone=False, **settings):
+        size = {"width": 360, "height": 700} if phone else {"width": 1366, "height": 768}
+        context = browser.new_context(viewport=size, has_touch=phone, **settings)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", note)
+        context.on("dialog", lambda dialog: dialog.accept())
+        page = context.new_page()
+        page.goto(address if "://" in address else server.url + address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,134 @@
+import random
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import witchtable
+from tests.support.pages import (
+    ASKED,
+    answer,
+    button,
+    live,
+    open_table,
+    play_out,
+    serious_findings,
+    show_tab,
+    sit,
+    spills_sideways,
+)
+
+
+@pytest.mark.parametrize(("role", "phone"), [("a town", True), ("the Hunter", False)])
+def test_one_click_starts_a_game_that_plays_to_its_end(visit, role, phone):
+    page = visit(phone=phone)
+    button(page, f"Play as {role}").click()
+    live(page).wait_for_selector(ASKED)
+    assert page.title().startswith("Your move")
+    show_tab(page, "Table")
+    button(page, "Instant").click()
+    expect(button(page, "Instant")).to_have_attribute("aria-pressed", "true")
+
+    def answer_and_check_the_fit(page, rng):
+        assert not spills_sideways(page)
+        answer(page, rng)
+
+    play_out([page], random.Random(1), answer_and_check_the_fit)
+    assert not page.locator(".felt [src$='back.svg']:not([data-spot=deck] *)").count()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    assert witchtable.load(download.value.path()).over
+    button(page, "Rematch").click()
+    expect(page.locator(".seat.yours")).to_contain_text("The Hunter" if phone else "Town 1")
+
+
+def test_four_people_meet_by_one_link_and_finish_a_game(visit):
+    ann = visit("/new/covens")
+    ann.get_by_label("Your name").fill("Ann")
+    ann.get_by_label("The Hunter").check()
+    ann.get_by_role("group", name="Towns").get_by_label("3").check()
+    button(ann, "Open the table").click()
+    link = live(ann).locator("#invite").input_value()
+    expect(ann.locator("#dock .qr")).to_be_visible()
+    names = {"Town 1": "Bo", "Town 2": "\u0410nn", "Town 3": "<b>Cy</b>"}
+    towns = [sit(visit(link, phone=True), name, seat) for seat, name in names.items()]
+    for seat, name in names.items():
+        expect(ann.get_by_role("heading", name=f"{seat} {name}")).to_be_visible()
+
+    show_tab(ann, "Table")
+    button(ann, "Instant").click()
+    screen = live(visit(ann.locator("#watch-link").input_value()))
+    button(ann, "Start the game").click()
+    towns[0].get_by_label("Say something").fill("<i>Trust me</i>")
+    button(towns[0], "Say").click()
+    towns[1].get_by_text("Propose a plan", exact=True).click()
+    button(towns[1], "Send love witches to me.").click()
+    expect(ann.locator(".town-1 .words")).to_have_text("<i>Trust me</i>")
+    expect(screen.locator(".town-2 .words")).to_have_text("Send love witches to me.")
+
+    play_out([ann, *towns], random.Random(2))
+    expect(screen.locator(".result")).to_be_visible()
+    verdicts = {page.locator(".result").inner_text().split()[1] for page in (ann, *towns)}
+    assert verdicts == {"win!", "lose."}
+
+
+def test_a_whole_game_by_keyboard_alone(visit):
+    page = open_table(visit(), seat=1, start=True, options={"towns": 3})
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")  # the link that skips to the move
+
+    def by_keys(page, rng):
+        if not page.locator(ASKED).count():
+            return
+        for _ in range(4):  # the focus follows the prompt, so a choice is never far
+            page.keyboard.press("Tab")
+            if page.locator("#dock [name=card]:focus").count():
+                page.keyboard.press("Space")
+            elif page.locator("#dock [data-action]:focus").count():
+                page.keyboard.press("Enter")
+                return
+        raise AssertionError("No choice was within four presses of Tab.")
+
+    play_out([page], random.Random(1), by_keys)
+    assert "win" in page.locator("#announcer").inner_text()
+
+
+@pytest.mark.parametrize(("scheme", "phone"), [("dark", True), ("light", False)])
+def test_axe_finds_nothing_serious(visit, scheme, phone):
+    page = visit(phone=phone, color_scheme=scheme, reduced_motion="reduce")
+    home = page.url
+    open_table(page, seat=int(phone), options={"rituals": 4})
+    assert serious_findings(page) == []
+    button(page, "Start, with").click()
+    checked = set()
+
+    def check_each_kind_of_prompt(page, rng):
+        if page.locator(ASKED).count():
+            if (kind := page.locator("#dock .why").get_attribute("id")) not in checked:
+                checked.add(kind)
+                assert serious_findings(page) == []
+            answer(page, rng)
+
+    play_out([page], random.Random(1), check_each_kind_of_prompt)
+    for tab in ("Talk", "History", "Rules", "Table"):
+        show_tab(page, tab)
+        assert serious_findings(page) == []
+    for path in ("", "new/covens", "rulings", "t/gone"):
+        page.goto(home + path)
+        assert (serious_findings(page), spills_sideways(page)) == ([], False)
+
+
+def test_a_spell_file_is_checked_as_it_is_uploaded(visit, tmp_path):
+    page = visit("/new/covens")
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_label("My own").check()
+    good = (Path(__file__).parents[2] / "examples" / "spells.toml").read_text("utf-8")
+    for text, report in (
+        ("[[", "Not valid TOML"),
+        (good.replace("growth", "Bloom"), "Bloom / ward"),
+    ):
+        (tmp_path / f"{len(text)}.toml").write_text(text, "utf-8")
+        page.get_by_label("Spell file (TOML)").set_input_files(tmp_path / f"{len(text)}.toml")
+        expect(page.locator("#spell-report")).to_contain_text(report)
+    button(page, "Start now").click()
+    expect(page.locator(".tiles")).to_contain_text("Bloom")

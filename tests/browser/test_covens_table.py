@@ -1,0 +1,176 @@
+import random
+
+from playwright.sync_api import expect
+
+from tests.support.pages import ASKED, answer, button, live, open_table, play_out, show_tab, sit
+from tests.support.proxy import tls_proxy
+from tests.support.server import RunningServer, until
+
+
+def two_towns(visit, address="/", **settings):
+    ann = open_table(visit(address), seat=1, options={"towns": 3}, **settings)
+    bo = sit(visit(ann.url), "Bo", "Town 2")
+    button(ann, "Start, with").click()
+    for page in (ann, bo):
+        page.wait_for_selector(ASKED)
+    return ann, bo
+
+
+def test_a_double_click_on_a_slow_line_makes_one_move(visit):
+    ann, bo = two_towns(visit)
+    held = []
+    ann.route("**/actions", lambda route: held.append(route))
+    button(ann, "Nominate Town 2").dblclick()
+    button(ann, "Nominate Town 3").dispatch_event("click")
+    until(lambda: ann.evaluate("1") and held)
+    held[0].continue_()
+    expect(bo.locator(".town-1 .vote")).to_have_text("2")
+    assert len(held) == 1
+    expect(ann.locator("#toasts")).to_be_empty()
+
+
+def test_a_move_whose_answer_was_lost_is_sent_again_and_made_once(visit):
+    ann, bo = two_towns(visit)
+    ann.route("**/actions", lambda route: (route.fetch(), route.abort()), times=1)
+    with ann.expect_response("**/actions") as second:
+        button(ann, "Nominate Town 2").click()
+    assert second.value.ok
+    expect(
+        bo.get_by_text("Town 1 nominates you.", exact=True).and_(bo.locator("bdi"))
+    ).to_have_count(1)
+
+
+def test_a_reload_in_any_phase_gives_the_same_seat_and_prompt(visit):
+    page = open_table(visit(), seat=0, start=True, options={"rituals": 4})
+    seen = set()
+
+    def reload_once_a_kind(page, rng):
+        if not page.locator(ASKED).count():
+            return
+        if (kind := page.locator("#dock .why").get_attribute("id")) not in seen:
+            seen.add(kind)
+            before = page.locator("[data-prompt]").inner_text()
+            page.reload()
+            assert live(page).locator("[data-prompt]").inner_text() == before
+        answer(page, rng)
+
+    play_out([page], random.Random(1), reload_once_a_kind)
+    assert {"why-look", "why-hunt"} <= seen
+
+
+def test_either_of_two_tabs_can_close(visit):
+    ann, bo = two_towns(visit)
+    second = ann.context.new_page()
+    second.goto(ann.url)
+    live(second)
+    ann.close()
+    button(second, "Nominate Town 3").click()
+    expect(bo.locator(".town-1 .vote")).to_have_text("3")
+    expect(bo.locator(".town-1 h2")).to_have_text("Town 1 Ann")
+
+
+def test_pages_catch_up_unaided_after_losing_the_server(visit, own_server):
+    ann, bo = two_towns(visit, own_server.url)
+    own_server.kill()
+    ann.wait_for_selector("body[data-live=off]")
+    own_server.start()
+    button(bo, "Nominate Town 1").click()
+    expect(ann.locator(".town-2 .vote")).to_have_text("1")
+
+
+def test_a_phone_that_wakes_with_a_dead_socket_catches_up(visit):
+    ann, bo = two_towns(visit)
+    asleep = []
+
+    def drop_everything_once_asleep(socket):
+        born_awake, upstream = not asleep, socket.connect_to_server()
+        upstream.on_message(lambda text: None if asleep and born_awake else socket.send(text))
+
+    ann.route_web_socket("**/live", drop_everything_once_asleep)
+    ann.reload()
+    live(ann)
+    asleep.append(True)
+    button(bo, "Nominate Town 1").click()
+    expect(bo.locator(".town-2 .vote")).to_have_text("1")
+    assert not ann.locator(".town-2 .vote").count()
+    ann.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(ann.locator(".town-2 .vote")).to_have_text("1")
+
+
+def test_a_seat_link_opens_the_seat_on_another_device(visit):
+    ann, _ = two_towns(visit)
+    show_tab(ann, "Table")
+    button(ann, "Get my seat link").click()
+    expect(ann.locator("#seat-link")).to_be_visible()
+    phone = visit(ann.locator("#seat-link-url").input_value(), phone=True)
+    expect(phone.locator(".seat.yours")).to_contain_text("Town 1")
+    assert "#" not in phone.url
+
+
+def test_half_typed_talk_and_the_focus_survive_updates_and_the_text_a_reload(visit):
+    ann, bo = two_towns(visit)
+    ann.get_by_label("Say something").press_sequentially("I think th")
+    button(bo, "Nominate Town 1").click()
+    expect(ann.locator(".town-2 .vote")).to_have_text("1")
+    ann.keyboard.type("at")
+    ann.reload()
+    expect(ann.get_by_label("Say something")).to_have_value("I think that")
+
+
+def test_the_title_and_a_notification_say_when_it_is_my_move(visit):
+    ann = visit()
+    ann.add_init_script(
+        """document.hasFocus = () => false;
+        window.Notification = class { constructor(title) { window.notified = title; } };
+        Notification.permission = "granted";"""
+    )
+    bo = sit(visit(open_table(ann, seat=1).url), "Bo", "Town 2")
+    assert ann.title() == "Waiting for players · Witchtable"
+    button(bo, "Start, with").click()
+    expect(ann).to_have_title("Your move · Round 1 · Witchtable")
+    assert ann.evaluate("window.notified") == "Your move"
+
+
+def test_cards_travel_face_down_and_a_hunted_card_is_turned_over(visit):
+    page = open_table(visit(), seat=0, start=True, pace="brisk", options={"towns": 3})
+    page.evaluate(
+        """() => {
+            window.shown = new Set();
+            const note = (it) => it.src && shown.add(`${it.className} ${it.src.split("/").pop()}`);
+            const watch = (all) => all.flatMap((c) => [c.target, ...c.addedNodes]).forEach(note);
+            const what = { childList: true, subtree: true, attributeFilter: ["src"] };
+            new MutationObserver(watch).observe(document.getElementById("stage"), what);
+        }"""
+    )
+    button(page, "I have seen the hands").click()
+    page.locator(".seat.choosable").first.click()  # a town can be tapped on the table itself
+    page.wait_for_function(
+        "() => [...shown].filter((each) => each.startsWith('revealed')).length == 2"
+    )
+    assert {"flying card back.svg", "revealed card back.svg"} <= set(page.evaluate("[...shown]"))
+
+
+def test_face_down_cards_cannot_be_told_apart(visit):
+    page = open_table(visit(), seat=0, start=True)
+    button(page, "I have seen the hands").click()
+    page.wait_for_selector("#why-hunt")
+    backs = page.locator(".town .fan > *").evaluate_all("all => all.map((card) => card.outerHTML)")
+    assert len(backs) > 4
+    assert len(set(backs)) == 1
+
+
+def test_it_plays_through_a_tls_proxy_under_a_sub_path(visit, database):
+    with tls_proxy() as proxy:
+        public = f"https://localhost:{proxy.port}/club/witches"
+        server = RunningServer(database, "--public-url", public, port=proxy.upstream_port)
+        try:
+            page = open_table(visit(public, ignore_https_errors=True), seat=1, options={"towns": 3})
+            assert page.locator("#invite").input_value() == page.url
+            assert page.url.startswith(f"{public}/t/")
+            (cookie,) = page.context.cookies()
+            assert (cookie["secure"], cookie["path"]) == (True, "/club/witches")
+            button(page, "Start, with").click()
+            play_out([page], random.Random(1))
+            assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+        finally:
+            server.stop()

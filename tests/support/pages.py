@@ -1,0 +1,74 @@
+"""Working a page as a person would."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.server import until
+
+ASKED = "#dock [data-prompt]:not([aria-busy]):has(.why)"
+
+
+def live(page):
+    page.wait_for_selector("body[data-live=on]")
+    return page
+
+
+def open_table(page, **settings):
+    """A short cut past the form, with no pauses for bots."""
+    code = page.evaluate(
+        """async (body) => {
+            const { base, csrf } = document.documentElement.dataset;
+            const headers = { "x-csrf-token": csrf };
+            const how = { method: "POST", headers, body: JSON.stringify(body) };
+            return `${base}/t/${(await (await fetch(`${base}/api/tables`, how)).json()).code}`;
+        }""",
+        {"game": "covens", "name": "Ann", "pace": "instant", **settings},
+    )
+    page.goto(page.evaluate("location.origin") + code)
+    return live(page)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def show_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def sit(page, name, seat):
+    live(page).get_by_label("Your name").fill(name)
+    button(page, f"Sit as {seat}").click()
+    expect(page.locator(".seat.yours")).to_contain_text(seat)
+    return page
+
+
+def answer(page, rng):
+    """Taps one of the choices on offer, if there are any."""
+    if not page.locator(ASKED).count():
+        return
+    if cards := page.locator("#dock [name=card]").all():
+        rng.choice(cards).check()
+    rng.choice(page.locator("#dock [data-action]:visible").all()).click()
+
+
+def play_out(pages, rng, each_turn=answer):
+    def over():
+        for page in pages:
+            each_turn(page, rng)
+        return all(page.locator(".result").count() for page in pages)
+
+    until(over, seconds=400)
+
+
+def serious_findings(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (finding["id"], [node["html"][:150] for node in finding["nodes"]])
+        for finding in found
+        if finding["impact"] in ("serious", "critical")
+    ]
+
+
+def spills_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,136 @@
+"""A real server in a process of its own, and a client for its API."""
+
+import itertools
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).parents[2]
+
+
+class RunningServer:
+    def __init__(self, database, *flags, port=0):
+        self.database, self.flags, self.port = database, flags, port
+        self.start()
+
+    def start(self):
+        command = [
+            sys.executable,
+            "-m",
+            "tests.support.seeded",
+            "serve",
+            "--no-browser",
+            *self.flags,
+        ]
+        command += ["--port", str(self.port), "--database", str(self.database)]
+        self._log = self.database.with_suffix(".log")
+        with self._log.open("wb") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=ROOT)
+        until(lambda: "Ctrl-C" in self.log or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log
+        self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.log)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return self._log.read_text("utf-8")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
+
+def until(condition, seconds=60):
+    """The limit only ends a test that would otherwise hang."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return result
+
+
+class Person:
+    """Someone using the API with a key of their own."""
+
+    _ids = itertools.count()
+
+    def __init__(self, http: httpx.Client, code=None):
+        self.http, self.code = http, code
+        self.key = http.post("/api/keys").json()["key"]
+
+    def request(self, method, path, **more):
+        return self.http.request(
+            method, path, headers={"authorization": f"Bearer {self.key}"}, **more
+        )
+
+    def open(self, game="covens", **settings):
+        body = {"game": game, "name": "Ann", "pace": "instant", **settings}
+        response = self.request("POST", "/api/tables", json=body)
+        assert response.is_success, response.text
+        self.code = response.json()["code"]
+        return self
+
+    def get(self, path=""):
+        return self.request("GET", f"/api/tables/{self.code}{path}")
+
+    def see(self):
+        return self.get().raise_for_status().json()
+
+    def attempt(self, do, **keys):
+        return self.request("POST", f"/api/tables/{self.code}/actions", json={"do": do, **keys})
+
+    def act(self, do, **keys):
+        response = self.attempt(do, **keys)
+        assert response.is_success, response.text
+        return response.json()
+
+    def attempt_move(self, move, **keys):
+        turns = (each["turn"] for each in self.see()["sights"] if each["seat"] == move.get("seat"))
+        keys = {"id": f"move-{next(self._ids)}", "turn": next(turns, 0), **keys}
+        return self.attempt("move", move=move, **keys)
+
+    def move(self, move, **keys):
+        response = self.attempt_move(move, **keys)
+        assert response.is_success, response.text
+        return response.json()
+
+    def asked(self):
+        return next((sight for sight in self.see()["sights"] if sight["prompt"]), None)
+
+    def answer(self, rng):
+        """Makes one random move, if any is due."""
+        if sight := self.asked():
+            if sight["prompt"]["kind"] == "look":
+                self.act("look", round=sight["view"]["round"])
+            else:
+                self.move(rng.choice(sight["moves"]))
+
+    def story(self):
+        return [told["text"] for told in self.see()["history"]]
+
+
+def finish(people, rng):
+    def over():
+        for person in people:
+            person.answer(rng)
+        return people[0].see()["over"]
+
+    until(over, seconds=180)
+
+
+def seated(http, *seats, **settings):
+    """People in these seats of a three-town game that has begun, with bots in any others."""
+    first = Person(http).open(seat=seats[0], options={"towns": 3}, **settings)
+    people = [first, *(Person(http, first.code) for _ in seats[1:])]
+    for person, seat, name in zip(people[1:], seats[1:], ("Bo", "Cy", "Di"), strict=False):
+        person.act("sit", seat=seat, name=name)
+    first.act("start")
+    return people

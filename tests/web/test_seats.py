@@ -1,0 +1,123 @@
+import random
+
+import pytest
+
+from tests.support.server import Person, finish, seated, until
+
+
+def seat_info(person, seat):
+    return person.see()["seats"][seat]
+
+
+def test_my_tables_come_with_those_awaiting_me_first(http):
+    ann = Person(http)
+    awaiting = ann.open(seat=1, start=True).code
+    gathering = ann.open(seat=1).code
+    listed = ann.request("GET", "/api/tables").json()
+    assert [(each["code"], each["your_move"]) for each in listed] == [
+        (awaiting, True),
+        (gathering, False),
+    ]
+    assert Person(http).request("GET", "/api/tables").json() == []
+
+
+@pytest.mark.parametrize("name", ["ann", " ANN ", "A\u200bnn", "An\u200dn", "\uff21nn"])
+def test_a_name_that_reads_like_one_at_the_table_is_refused(http, name):
+    bo = Person(http, Person(http).open().code)
+    assert "already goes by that name" in bo.attempt("sit", seat=1, name=name).text
+
+
+@pytest.mark.parametrize(("name", "words"), [("\u200b ", "give a name"), ("a" * 31, "at most 30")])
+def test_a_name_must_be_visible_and_short(http, name, words):
+    assert words in Person(http, Person(http).open().code).attempt("sit", seat=1, name=name).text
+
+
+def test_a_taken_seat_cannot_be_taken_again(http):
+    bo = Person(http, Person(http).open(seat=1).code)
+    assert "Town 1 is taken" in bo.attempt("sit", seat=1, name="Bo").text
+    assert bo.attempt("start").status_code == 403
+
+
+def test_a_spectator_learns_no_way_in_and_can_do_nothing(http):
+    ann = Person(http).open(seat=1)
+    code, ann.code = ann.code, ann.see()["watch_code"]
+    assert code not in ann.get().text + http.get(f"/t/{ann.code}").text
+    assert ann.see()["sights"][0]["seat"] == "spectator"  # even with a player's key
+    assert "only watch" in ann.attempt("sit", seat=2, name="Bo").text
+    assert ann.request("DELETE", f"/api/tables/{ann.code}").status_code == 403
+
+
+def test_a_seat_can_be_carried_to_another_device(http):
+    (ann,) = seated(http, 1)
+    phone = Person(http, ann.code)
+    assert "no longer opens a seat" in phone.attempt("claim", key=phone.key).text
+    phone.act("claim", key=ann.act("key")["key"])
+    assert phone.asked()["moves"] == ann.asked()["moves"]
+
+
+def test_a_present_player_keeps_their_seat(http):
+    ann, _ = seated(http, 1, 2)
+    assert "only they can give that seat up" in ann.attempt("free", seat=2).text
+    assert "only for someone who is away" in ann.attempt("bot", seat=2).text
+
+
+def test_a_seat_given_to_someone_else_is_announced_and_the_old_keys_stop_working(
+    own_server, own_http
+):
+    ann, bo = seated(own_http, 1, 2)
+    spare = bo.act("key")["key"]
+    own_server.stop()  # afterwards nobody has been seen
+    own_server.start()
+    ann.act("free", seat=2)
+    cy = Person(own_http, ann.code)
+    cy.act("sit", seat=2, name="Cy")
+    notices = [line for line in ann.story() if "Town 2" in line][-2:]
+    assert notices == [
+        "The seat of Town 2 is given up, and its old key no longer works.",
+        "Cy plays Town 2.",
+    ]
+    assert bo.see()["sights"][0]["seat"] == "spectator"
+    assert bo.attempt("claim", key=spare).status_code == 403
+    assert bo.request("GET", "/api/tables").json() == []
+
+
+def test_the_others_can_finish_without_the_one_who_opened_the_table(own_server, own_http):
+    _, bo = seated(own_http, 0, 1)
+    own_server.stop()
+    own_server.start()
+    bo.act("bot", seat=0)
+    finish([bo], random.Random(1))
+
+
+def test_whoever_runs_out_of_time_gets_a_bot_and_can_take_the_seat_back(http):
+    ann, bo = seated(http, 1, 2, timer=3)
+    assert seat_info(bo, 1)["deadline"]
+    bo.move({"do": "nominate", "seat": 2, "first": 2})
+    until(lambda: seat_info(bo, 1)["bot"])
+    assert "A steady bot plays Town 1." in bo.story()
+    assert ann.asked() is None
+    ann.act("back")
+    assert ann.story().count("Ann plays Town 1.") == 2
+
+
+def test_a_rematch_passes_the_hunters_role_on(http):
+    people = seated(http, 0, 1, 2)
+    assert "has to wait" in people[0].attempt("rematch").text
+    hunters = []
+    for _ in range(2):
+        finish(people, random.Random(3))
+        codes = {person.act("rematch")["code"] for person in people}
+        (code,) = codes
+        for person in people:
+            person.code = code
+        people[0].act("start")
+        hunters.append(seat_info(people[0], 0)["name"])
+    assert hunters == ["Bo", "Cy"]
+
+
+def test_only_a_tables_sole_player_can_delete_it(http):
+    ann, bo = seated(http, 1, 2)
+    assert "Other people sit" in ann.request("DELETE", f"/api/tables/{ann.code}").text
+    bo.act("free", seat=2)
+    assert ann.request("DELETE", f"/api/tables/{ann.code}").status_code == 204
+    assert ann.get().status_code == 404

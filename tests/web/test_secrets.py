@@ -1,0 +1,98 @@
+"""Twin games, each on a server of its own, must send a seat the very same bytes."""
+
+import json
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+import witchtable
+from tests.support.server import RunningServer
+from witchtable.tables.keys import hashed
+from witchtable.tables.setup import Player, Setup
+from witchtable.tables.store import Store
+from witchtable.tables.table import Table
+
+KEYS = [letter * 43 for letter in "htuv"]
+HANDS = ["love", "fake", "crystal", "nature", "townsfolk", "townsfolk"]
+
+
+def twin(folder, port, woods, arrival):
+    """Town 1 is about to travel. Town 2's Arrival card and the woods are the twins' own."""
+    game = witchtable.new_game("covens", towns=3)
+    for card in (woods, *HANDS):
+        game.play({"do": "draw", "card": card})
+    for seat in (1, 2, 3):
+        game.play({"do": "nominate", "seat": seat, "first": 1})
+    for card in ("townsfolk", arrival, "townsfolk"):
+        game.play({"do": "draw", "card": card})
+    players = tuple(Player(n, f"P{n}", (n,), (hashed(key),)) for n, key in enumerate(KEYS))
+    store = Store(str(folder / f"{woods}.db"))
+    store.save([Table(game, Setup(players=players, watch_code="watch"), "code")])
+    store.close()
+    return RunningServer(folder / f"{woods}.db", port=port)
+
+
+def all_that_is_sent(server, given):
+    """To each seat and a spectator: on joining, live, on reconnecting, in errors and in exports."""
+    viewers = {seat: ("code", key) for seat, key in enumerate(KEYS)} | {
+        "spectator": ("watch", "s" * 43)
+    }
+    sent = {viewer: [] for viewer in viewers}
+
+    def headers(viewer):
+        key = viewers[viewer][1]
+        return {"cookie": f"witchtable={key}", "authorization": f"Bearer {key}"}
+
+    def listen(viewer, prefix):
+        url = f"ws://127.0.0.1:{server.port}{prefix}/{viewers[viewer][0]}/live"
+        return connect(url, additional_headers=headers(viewer))
+
+    def act(viewer, move, turn):
+        body = {"do": "move", "id": json.dumps(move), "turn": turn, "move": move}
+        return http.post(
+            f"/api/tables/{viewers[viewer][0]}/actions", json=body, headers=headers(viewer)
+        )
+
+    with httpx.Client(base_url=server.url) as http, ExitStack() as stack:
+        for viewer in viewers:  # so that who is present is settled before anything is compared
+            stack.enter_context(listen(viewer, "/t")).recv()
+        sockets = [
+            (v, stack.enter_context(listen(v, p))) for v in viewers for p in ("/t", "/api/tables")
+        ]
+        for viewer, socket in sockets:
+            sent[viewer].append(socket.recv())
+        assert act(1, {"do": "give", "seat": 1, "card": given, "to": 2}, 1).is_success
+        for viewer, socket in sockets:
+            while '"passed"' not in (message := socket.recv()) and '"flights"' not in message:
+                pass
+            sent[viewer].append(message)
+        for viewer, (code, _) in viewers.items():
+            with listen(viewer, "/t") as again:
+                sent[viewer].append(again.recv())
+            for path in ("/t/{}", "/api/tables/{}", "/api/tables/{}/record", "/api/tables/{}/text"):
+                sent[viewer].append(http.get(path.format(code), headers=headers(viewer)).text)
+            for card in ("wild", "ritual"):
+                sent[viewer].append(
+                    act(viewer, {"do": "give", "seat": 2, "card": card, "to": 9}, 1).text
+                )
+    return {viewer: "".join(parts) for viewer, parts in sent.items()}
+
+
+@pytest.fixture(scope="module")
+def twins(tmp_path_factory):
+    sent, port = [], 0
+    for woods, arrival, given in (("love", "wild", "love"), ("nature", "ritual", "fake")):
+        server = twin(tmp_path_factory.mktemp("twin"), port, woods, arrival)
+        port = server.port  # links and their QR codes hold it
+        try:
+            sent.append(all_that_is_sent(server, given))
+        finally:
+            server.stop()
+    return sent
+
+
+def test_those_who_saw_nothing_are_sent_the_same_bytes_and_the_others_are_not(twins):
+    same = {viewer: twins[0][viewer] == twins[1][viewer] for viewer in twins[0]}
+    assert same == {0: False, 1: False, 2: False, 3: True, "spectator": True}
