@@ -52,7 +52,7 @@ def test_undo_takes_back_the_scene_and_keeps_the_writing(run, store):
 
 def test_undo_takes_back_one_real_die(run, store):
     play(run, "--real-dice", typed=["roll a witch", 4, "undo", 5])
-    assert store.read(1).replay().undoable()[1:] == [Die(5)]
+    assert list(store.read(1).replay().undoable().values())[1:] == [Die(5)]
 
 
 def test_a_wrong_real_die_or_card_is_explained_and_asked_again(run, store):

@@ -3,7 +3,7 @@
 import os
 import random
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,13 +11,20 @@ from msgspec import Struct
 from witchtable.core import files
 from witchtable.core.entries import entry_json, parse_entry
 from witchtable.core.errors import IllegalMove, MalformedMove, NoSuchSeat
-from witchtable.core.notes import Note, Undo
+from witchtable.core.notes import Note, Redo, Undo
 from witchtable.core.records import record_json
 from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Event, Prompt, Rules, Viewer, Waiting
 
 View = TypeVar("View")
 
 _SYSTEM_RANDOM = random.SystemRandom()
+_BESIDE_THE_RULES = (Note, Undo, Redo)
+
+
+class _Undone(NamedTuple):
+    moves: list[tuple[int, Any]]
+    events: list[Sequence[Event]]
+    state: Any
 
 
 class Sight(Struct, Generic[View], frozen=True):
@@ -42,6 +49,7 @@ class Game(Generic[View]):
         self._entries: list[Entry] = []
         self._events: list[Sequence[Event]] = []  # one item an entry; emptied by an undo
         self._standing: list[tuple[int, Any]] = []  # each rule move's place, and the state before
+        self._undone: list[_Undone] = []
         self._undoable = Undo in rules.entry_types
         self._kinds = frozenset(rules.entry_types)
         self._histories: dict[Viewer, tuple[int, tuple[Event, ...]]] = {}
@@ -126,17 +134,36 @@ class Game(Generic[View]):
     def play(self, move: Entry | Mapping[str, Any]) -> None:
         """Make one of `moves()`, or a move written as in a record. A refusal changes nothing."""
         entry = self._entry(move)
-        state, events = self._outcome(entry)
-        if isinstance(entry, Undo):
-            for place, _ in self._standing[-entry.count :]:
-                self._events[place] = ()
-            del self._standing[-entry.count :]
-            self._histories.clear()
-        elif self._undoable and not isinstance(entry, Note):
-            self._standing.append((len(self._entries), self._state))
-        self._state = state
+        events: Sequence[Event] = ()
+        if isinstance(entry, _BESIDE_THE_RULES):
+            if entry.seat not in self.seats:
+                raise IllegalMove(f"This game has no seat {entry.seat}.")
+            if isinstance(entry, Note):
+                events = (entry.as_event(),)
+            elif isinstance(entry, Undo):
+                self._undo(entry.count)
+            else:
+                self._redo()
+        else:
+            before = self._state
+            self._state, events = self._rules.apply(before, entry)
+            if self._undoable:
+                self._standing.append((len(self._entries), before))
+                self._undone.clear()
         self._entries.append(entry)
         self._events.append(tuple(events))
+
+    def foresee(self, move: Entry) -> Sequence[Event]:
+        """What a rule move would cause, up to the next decision, die or draw."""
+        return self._rules.apply(self._state, move)[1]
+
+    def amend(self, place: int, note: Entry | Mapping[str, Any]) -> None:
+        """Put a new version in a note's place, leaving no trace of the old."""
+        new, old = self._entry(note), self._entries[place] if 0 <= place < self.position else None
+        if not isinstance(new, Note) or type(old) is not type(new) or new.seat not in self.seats:
+            raise IllegalMove("Only a note can be changed, and only for another of its kind.")
+        self._entries[place], self._events[place] = new, (new.as_event(),)
+        self._histories.clear()
 
     def play_chance(self, rng: random.Random = _SYSTEM_RANDOM) -> None:
         """Throw dice and draw cards until a seat must move or the game is over."""
@@ -165,9 +192,13 @@ class Game(Generic[View]):
             game.play(entry)
         return game
 
-    def undoable(self) -> Sequence[Entry]:
-        """The rule moves that an `undo` can take back, oldest first."""
-        return [self._entries[place] for place, _ in self._standing]
+    def undoable(self) -> dict[int, Entry]:
+        """The rule moves that an `undo` can take back, by their place, oldest first."""
+        return {place: self._entries[place] for place, _ in self._standing}
+
+    def redoable(self) -> Sequence[Entry]:
+        """The rule moves that a `redo` would put back."""
+        return [self._entries[place] for place, _ in self._undone[-1].moves] if self._undone else []
 
     def record(self) -> str:
         """The whole game as JSON text."""
@@ -185,17 +216,26 @@ class Game(Generic[View]):
             raise MalformedMove(f"That is not a move of {self._rules.title}.")
         return parse_entry(self._rules, move)
 
-    def _outcome(self, entry: Entry) -> tuple[Any, Sequence[Event]]:
-        if not isinstance(entry, (Note, Undo)):
-            return self._rules.apply(self._state, entry)
-        if entry.seat not in self.seats:
-            raise IllegalMove(f"This game has no seat {entry.seat}.")
-        if isinstance(entry, Note):
-            return self._state, (entry.as_event(),)
-        if not 0 < entry.count <= len(self._standing):
+    def _undo(self, count: int) -> None:
+        if not 0 < count <= len(self._standing):
             many = "not that many moves" if self._standing else "no moves"
             raise IllegalMove(f"There are {many} to undo.")
-        return self._standing[-entry.count][1], ()
+        moves = self._standing[-count:]
+        del self._standing[-count:]
+        self._undone.append(_Undone(moves, [self._events[at] for at, _ in moves], self._state))
+        self._state = moves[0][1]
+        for place, _ in moves:
+            self._events[place] = ()
+        self._histories.clear()
+
+    def _redo(self) -> None:
+        if not self._undone:
+            raise IllegalMove("There is nothing to redo.")
+        moves, events, self._state = self._undone.pop()
+        self._standing += moves
+        for (place, _), caused in zip(moves, events, strict=True):
+            self._events[place] = caused
+        self._histories.clear()
 
     def _told(self, viewer: Viewer, since: int) -> tuple[Event, ...]:
         return tuple([event.told_to(viewer) for event in self.events(since)])

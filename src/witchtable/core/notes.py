@@ -26,15 +26,18 @@ class Note(Entry, frozen=True):
 class Wrote(Event, frozen=True, tag="wrote"):
     seat: int
     text: str
+    after: int | None = None
 
 
 class Write(Note, frozen=True, tag="write"):
     """A paragraph of the journal."""
 
     text: Paragraph
+    after: Annotated[int, Meta(ge=0)] | None = None
+    """For one that is put in later: the place in the record that it follows."""
 
     def as_event(self) -> Event:
-        return Wrote(self.seat, self.text)
+        return Wrote(self.seat, self.text, self.after)
 
 
 class Seated(Event, frozen=True, tag="seated"):
@@ -64,6 +67,12 @@ class Undo(Entry, frozen=True, tag="undo"):
 
     seat: int
     count: Annotated[int, Meta(ge=1)]
+
+
+class Redo(Entry, frozen=True, tag="redo"):
+    """Puts back what the last undo took, if no rule move has been made since."""
+
+    seat: int
 
 
 def undo_last_choice(seat: int, standing: Sequence[Entry]) -> Undo:

@@ -173,7 +173,7 @@ class Firing(ChainStep, frozen=True):
     def _act(self, state: State, move: Act, chain: Chain, log: Log) -> State:
         witch, outburst = state.witches[self.seat], move.pool == "witchery"
         trait = witch.traits.specialty if outburst else getattr(witch.traits, move.pool)
-        log.append(events.Fired(self.seat, witch.name, move.pool, trait))
+        log.append(events.Fired(self.seat, witch.name, move.pool, trait, move.on, move.off_page))
         if outburst:
             state = sheet.burn(state, self.seat, _OUTBURST_FUEL, "outburst", log)
         if move.feed != "none":

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from witchtable.core.rules import Event
-from witchtable.shroud.moves import Cure, Roll
+from witchtable.shroud.moves import Cure, Figure, Roll
 from witchtable.shroud.oracle import Code, Drawn
 from witchtable.shroud.state import RollResult
 from witchtable.shroud.traits import Traits
@@ -124,8 +124,16 @@ class Triggered(WitchEvent, frozen=True, tag="triggered"):
 class Fired(WitchEvent, frozen=True, tag="fired"):
     pool: Pool
     trait: str
+    on: str = ""
+    off_page: bool = False
 
 
 class CameTrue(WitchEvent, frozen=True, tag="came_true"):
     card: Drawn
     foreseen: bool
+
+
+class Corrected(WitchEvent, frozen=True, tag="corrected"):
+    figure: Figure
+    was: int
+    now: int

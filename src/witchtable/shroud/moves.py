@@ -12,6 +12,11 @@ from witchtable.shroud.witch import Feeding, Injury, Pool, Pools
 
 Drive = Literal["poison", "need"]
 Cure = Literal["time", "medicine", "witchery"]
+Figure = Literal[
+    "fuel", "prophecy", "poison", "need", "witchery",
+    "starting_prophecy", "starting_poison", "starting_need", "starting_witchery",
+    "injuries_poison", "injuries_need", "injuries_witchery",
+]  # fmt: skip
 
 
 class Die(Entry, frozen=True, tag="die"):
@@ -78,6 +83,9 @@ class Act(Entry, frozen=True, tag="act"):
     seat: int
     pool: Pool
     feed: Feeding
+    on: Name = ""
+    """Whom it falls on."""
+    off_page: bool = False
 
 
 class Fulfil(Entry, frozen=True, tag="fulfil"):
@@ -97,7 +105,15 @@ class Heal(Entry, frozen=True, tag="heal"):
     by: Cure
 
 
+class Correct(Entry, frozen=True, tag="correct"):
+    """Legal at rest, but never offered: it is no part of the game."""
+
+    seat: int
+    figure: Figure
+    value: int
+
+
 MOVES = (
     Die, DrawCard, Create, Assign, Scene, Ask, EndScene, Roll,
-    Drain, Trigger, Omen, Act, Fulfil, Feed, Heal,
+    Drain, Trigger, Omen, Act, Fulfil, Feed, Heal, Correct,
 )  # fmt: skip

@@ -4,6 +4,8 @@ from witchtable.core.notes import Seated, Wrote
 from witchtable.core.rules import Entry, Event
 from witchtable.core.words import counted, listed
 from witchtable.shroud import events as e
+from witchtable.shroud import notes
+from witchtable.shroud.correction import figure_name
 from witchtable.shroud.oracle import ORACLE, Drawn
 from witchtable.shroud.state import MOST_VISIONS
 from witchtable.shroud.witch import POOLS
@@ -54,6 +56,7 @@ _MOVE_NAMES = {
     "fulfil": "the vision's coming true",
     "feed": "the feeding",
     "heal": "the healing",
+    "correct": "the correction",
 }
 
 
@@ -71,7 +74,7 @@ def card_reading(drawn: Drawn) -> str:
 
 
 def narrate(event: Event) -> str:
-    for part in (_making, _resting, _rolling, _aftermath):
+    for part in (_making, _resting, _rolling, _aftermath, _notes):
         if (told := part(event)) is not None:
             return told
     raise TypeError(f"No words for {event!r}")
@@ -170,8 +173,10 @@ def _aftermath(event: Event) -> str | None:
             return f"{ORACLE[card].name} is {name}'s own card: an omen."
         case e.Triggered(_, _, pool, cause):
             return _SPARKS[cause].format(pool=pool.title())
-        case e.Fired(_, name, pool, trait):
-            return _FIRINGS[pool].format(name=name, trait=trait)
+        case e.Fired(pool=pool, off_page=True):
+            return f"{pool.title()} takes over, off the page."
+        case e.Fired(_, name, pool, trait, on):
+            return _FIRINGS[pool].format(name=name, trait=trait) + (on and f" It falls on {on}.")
         case e.PoolReset(_, _, pool, now):
             return f"{pool.title()} is reset to {now}."
         case e.PoolsSwapped(_, _, (first, second), now, lasting):
@@ -182,6 +187,23 @@ def _aftermath(event: Event) -> str | None:
         case e.CameTrue(_, name, card, foreseen):
             vision = f"{name}'s vision" if foreseen else "A sudden vision"
             return f"{vision} comes true: {card_reading(card)}."
+    return None
+
+
+def _notes(event: Event) -> str | None:
+    match event:
+        case e.Corrected(_, name, figure, was, now):
+            return f"Corrected by hand for {name}: {figure_name(figure)}, from {was} to {now}."
+        case notes.Titled(text):
+            return text and f"The story is called {text}."
+        case notes.LeftOut(themes):
+            return f"The story leaves out {listed(themes) or 'nothing'}."
+        case notes.Closed(closed):
+            return "The story ends." if closed else "The story is taken up again."
+        case notes.Introduced(_, name, about):
+            return name and f"Someone new: {name}.{about and ' '}{about}"
+        case notes.Threaded(_, text, resolved):
+            return text and f"A thread{', since resolved' if resolved else ''}: {text}"
     return None
 
 

@@ -122,6 +122,10 @@ def _keep_vision(state: State, seat: int, drawn: Drawn, log: Log) -> State:
 class Draining(Choice, frozen=True):
     die: int
 
+    def run(self, state: State, log: Log) -> State | None:
+        """Only corrections can leave no pool to drain."""
+        return None if self.moves(state, self.seat) else state.then()
+
     def moves(self, state: State, seat: int) -> Sequence[Entry]:
         return [Drain(seat, pool) for pool in POOLS if state.witches[seat].pools[pool] > 0]
 

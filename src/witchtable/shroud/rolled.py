@@ -1,9 +1,11 @@
 """Choices made at random for a player who would rather roll a witch than pick one."""
 
 import random
+from collections.abc import Iterable
 
 from witchtable.shroud.moves import Create
-from witchtable.shroud.traits import NAMES, TRAIT_LISTS, Traits
+from witchtable.shroud.themes import trait_words
+from witchtable.shroud.traits import NAMES, Traits
 from witchtable.shroud.view import View
 
 
@@ -12,6 +14,8 @@ def rolled_name(view: View, rng: random.Random) -> str:
     return rng.choice([name for name in NAMES if name not in taken])
 
 
-def rolled_witch(view: View, seat: int, rng: random.Random) -> Create:
-    traits = Traits(*(rng.choice(trait.words) for trait in TRAIT_LISTS.values()))
+def rolled_witch(view: View, seat: int, rng: random.Random, left_out: Iterable[str] = ()) -> Create:
+    traits = Traits(
+        *(rng.choice(words or ["a secret"]) for words in trait_words(left_out).values())
+    )
     return Create(seat, rolled_name(view, rng), traits)

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from witchtable.core.errors import BadOptions
-from witchtable.core.notes import Sit, Undo, Write
+from witchtable.core.notes import Redo, Sit, Undo, Write
 from witchtable.core.rules import SPECTATOR, Entry, Event, Ruling, Viewer
 from witchtable.core.shapes import convert
 from witchtable.core.steps import AgendaRules
@@ -14,6 +14,7 @@ from witchtable.core.words import listed
 from witchtable.shroud.making import Creating
 from witchtable.shroud.moves import MOVES
 from witchtable.shroud.narration import narrate
+from witchtable.shroud.notes import STORY_NOTES
 from witchtable.shroud.options import Options
 from witchtable.shroud.rest import Resting
 from witchtable.shroud.rulings import RULINGS
@@ -27,7 +28,7 @@ class Shroud(AgendaRules[State]):
     credit = "A game by Katamoiran RPGs."
     has_secrets = False
     version = 1
-    entry_types: Sequence[type[Entry]] = (*MOVES, Write, Sit, Undo)
+    entry_types: Sequence[type[Entry]] = (*MOVES, *STORY_NOTES, Write, Sit, Undo, Redo)
     rulings: Sequence[Ruling] = RULINGS
 
     def start(self, options: Mapping[str, Any]) -> State:

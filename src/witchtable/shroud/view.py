@@ -7,7 +7,7 @@ from witchtable.shroud.aftermath import ChainStep
 from witchtable.shroud.making import FirstFuel
 from witchtable.shroud.options import Options
 from witchtable.shroud.oracle import Code, Drawn
-from witchtable.shroud.state import RollResult, State
+from witchtable.shroud.state import RollResult, State, Step
 from witchtable.shroud.traits import Traits
 from witchtable.shroud.witch import Injury, Pool, Pools, in_order
 
@@ -30,6 +30,8 @@ class View(Struct, frozen=True, tag_field="game", tag="shroud"):
     viewer: Viewer
     options: Options
     waiting: Waiting
+    acting: int | None
+    """The witch whose move is being resolved, or who is being made. None at rest."""
     witches: tuple[WitchView, ...]
     deck: tuple[Code, ...]
     """The cards in the deck, in the order of the oracle's table."""
@@ -47,6 +49,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         viewer=viewer,
         options=state.options,
         waiting=state.agenda[0].waiting(state),
+        acting=step.seat if isinstance(step := state.agenda[0], Step) else None,
         witches=tuple(_sheet(state, seat) for seat in range(state.options.witches)),
         deck=state.deck,
         scene=state.scene,

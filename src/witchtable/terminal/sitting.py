@@ -84,7 +84,8 @@ class Sitting(Generic[View]):
 
     def tell(self, since: int) -> None:
         for event in self.game.history(self.seat, since):
-            self.show_event(event, self.rules.narrate(event, self.seat))
+            if text := self.rules.narrate(event, self.seat):  # erased writing has none
+                self.show_event(event, text)
 
     def prompt(self) -> Prompt | None:
         return self.game.prompt(self.seat) or self.game.prompt(CHANCE)

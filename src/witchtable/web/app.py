@@ -10,11 +10,12 @@ from witchtable.tables.hall import Hall
 from witchtable.tables.store import Store
 from witchtable.web import problems
 from witchtable.web.api import API
+from witchtable.web.art import STATIC
 from witchtable.web.gate import Gate
 from witchtable.web.live import SOCKETS
 from witchtable.web.openapi import MovesAndEvents, openapi_config
 from witchtable.web.pages import PAGES
-from witchtable.web.rendering import STATIC, static_path
+from witchtable.web.rendering import static_path
 from witchtable.web.site import Site
 
 _A_YEAR = 365 * 24 * 60 * 60

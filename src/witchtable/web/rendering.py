@@ -3,7 +3,6 @@
 import hashlib
 import time
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -14,10 +13,9 @@ from litestar import MediaType, Response
 from witchtable.core import words
 from witchtable.games import GAMES
 from witchtable.tables.keys import new_key
+from witchtable.web.art import STATIC
 from witchtable.web.site import Site
 from witchtable.web.visitors import Connection, cookie_key, csrf_token, key_cookie, site_of
-
-STATIC = Path(__file__).with_name("static")
 
 _SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 

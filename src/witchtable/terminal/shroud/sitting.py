@@ -7,7 +7,7 @@ from functools import partial
 import msgspec
 
 from witchtable.core.errors import IllegalMove, MalformedMove
-from witchtable.core.notes import Undo, Wrote, undo_last_choice
+from witchtable.core.notes import Redo, Undo, Wrote, undo_last_choice
 from witchtable.core.rules import CHANCE, Entry, Event, Prompt
 from witchtable.shroud import events as e
 from witchtable.shroud import moves as m
@@ -39,6 +39,7 @@ class ShroudSitting(Sitting[View]):
             "write": Command("write in the journal", self._write),
             "journal": Command("read the story so far", self.ask.commands.pop("history").run),
             "undo": Command("take back the last move; your writing stays", self._undo),
+            "redo": Command("put back what undo took", self._redo),
             "dice": Command("switch between your own dice and cards, and mine", self._switch_dice),
         }
 
@@ -186,7 +187,7 @@ class ShroudSitting(Sitting[View]):
         self.table.play({**msgspec.to_builtins(roll), "want": want})
 
     def _undo(self) -> None:
-        standing = self.game.undoable()
+        standing = list(self.game.undoable().values())
         if not standing:
             raise IllegalMove("There is nothing to undo yet.")
         # With real dice each entry is the player's own, so they go back one at a time.
@@ -194,6 +195,12 @@ class ShroudSitting(Sitting[View]):
         undo = Undo(self.seat, 1) if real_dice else undo_last_choice(self.seat, standing)
         self.table.play(undo)
         self.screen.say(f"Taken back: {move_name(standing[-undo.count])}.", "bold")
+        raise Back
+
+    def _redo(self) -> None:
+        undone = self.game.redoable()
+        self.table.play(Redo(self.seat))
+        self.screen.say(f"Put back: {move_name(undone[0])}.", "bold")
         raise Back
 
     def _switch_dice(self) -> None:

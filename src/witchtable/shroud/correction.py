@@ -1,0 +1,56 @@
+"""Correcting a number on a sheet by hand. Players are trusted, and the log shows what they did."""
+
+from typing import Final, cast
+
+from msgspec.structs import replace
+
+from witchtable.core.errors import IllegalMove
+from witchtable.core.steps import Log
+from witchtable.shroud import events
+from witchtable.shroud.moves import Correct, Figure
+from witchtable.shroud.state import State
+from witchtable.shroud.witch import MOST_FUEL, Injury, Pool, Witch
+
+_MOST_BY_HAND: Final = 9
+
+
+def figure_name(figure: Figure) -> str:
+    """
+    >>> [figure_name(each) for each in ("fuel", "starting_need", "injuries_poison")]
+    ['Fuel', 'Starting Need', 'Injuries through Poison']
+    """
+    return figure.replace("_", " ").title().replace("Injuries", "Injuries through")
+
+
+def figure_range(figure: Figure) -> range:
+    """A pool that started at 0 would fire for ever."""
+    most = MOST_FUEL if figure == "fuel" else _MOST_BY_HAND
+    return range(figure.startswith("starting"), most + 1)
+
+
+def figure_of(witch: Witch, figure: Figure) -> int:
+    kind, _, name = figure.rpartition("_")
+    if kind == "injuries":
+        return witch.injuries.count(cast(Injury, name))
+    if name == "fuel":
+        return witch.fuel
+    return (witch.starting if kind else witch.pools)[cast(Pool, name)]
+
+
+def correct(state: State, move: Correct, log: Log) -> State:
+    witch, allowed = state.witches[move.seat], figure_range(move.figure)
+    if move.value not in allowed:
+        raise IllegalMove(f"{figure_name(move.figure)} must be {allowed[0]} to {allowed[-1]}.")
+    was = figure_of(witch, move.figure)
+    log.append(events.Corrected(move.seat, witch.name, move.figure, was, move.value))
+    return state.with_witch(move.seat, _with_figure(witch, move.figure, move.value))
+
+
+def _with_figure(witch: Witch, figure: Figure, value: int) -> Witch:
+    kind, _, name = figure.rpartition("_")
+    if kind == "injuries":
+        others = [injury for injury in witch.injuries if injury != name]
+        return replace(witch, injuries=tuple(sorted(others + [cast(Injury, name)] * value)))
+    if kind == "starting":
+        return replace(witch, starting=witch.starting.with_value(cast(Pool, name), value))
+    return witch.with_fuel(value) if name == "fuel" else witch.with_pool(cast(Pool, name), value)

@@ -1,0 +1,91 @@
+"""A story as it reads: paragraphs, with what the dice and cards did set between them."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from witchtable.core.notes import Wrote
+from witchtable.core.rules import Event
+from witchtable.shroud import events as e
+from witchtable.shroud.notes import Closed, Introduced, LeftOut, Threaded, Titled
+from witchtable.shroud.oracle import Drawn
+
+Timeline = Iterable[tuple[int, Event]]
+"""Events, each with the place in the record of the entry that caused it."""
+
+_NOT_IN_THE_JOURNAL = (Titled, LeftOut, Closed, Introduced, Threaded)
+_OPENERS = (e.Created, e.Questioned, e.Reached, e.SceneEnded, e.Healed, e.Corrected, e.Fired)
+
+
+class Paragraph(Struct, frozen=True):
+    place: int
+    seat: int
+    text: str
+
+
+class Moment(Struct):
+    """One thing that a player did, such as a roll, with all that followed from it."""
+
+    place: int
+    events: list[tuple[int, Event]]
+
+    @property
+    def scene(self) -> int | None:
+        """The number of the scene that it opens, if it opens one."""
+        first = self.events[0][1]
+        return first.scene if isinstance(first, e.SceneOpened) else None
+
+    @property
+    def cards(self) -> list[Drawn]:
+        return [card for _, event in self.events if (card := card_of(event))]
+
+
+Block = Paragraph | Moment
+
+
+def card_of(event: Event) -> Drawn | None:
+    """The card that an event turns up, lying the way that it is read."""
+    match event:
+        case e.CardRead(card=card) | e.CameTrue(card=card) | e.VisionGained(card=card):
+            return card
+        case e.Rolled(card=card, result=result):
+            as_it_fell = result.outcome == "barely"
+            return card if as_it_fell else Drawn(card.card, reversed=result.outcome == "fail")
+    return None
+
+
+def journal_of(timeline: Timeline) -> list[Block]:
+    blocks: list[Block] = []
+    for place, event in _in_reading_order(timeline):
+        last = blocks[-1] if blocks else None
+        if isinstance(event, Wrote):
+            if event.text.strip():
+                blocks.append(Paragraph(place, event.seat, event.text))
+        elif isinstance(last, Moment) and not _opens_a_moment(event, place != last.events[-1][0]):
+            last.events.append((place, event))
+        elif isinstance(event, e.SceneOpened) and isinstance(last, Moment) and last.place == place:
+            last.events[:] = [(place, event)]  # a new scene says by itself that the old one ended
+        else:
+            blocks.append(Moment(place, [(place, event)]))
+    return blocks
+
+
+def _opens_a_moment(event: Event, by_a_new_move: bool) -> bool:
+    if isinstance(event, e.SceneOpened):
+        return True
+    twist = isinstance(event, e.CardRead) and event.purpose == "twist"
+    return by_a_new_move and (twist or isinstance(event, (*_OPENERS, e.FuelChanged)))
+
+
+def _in_reading_order(timeline: Timeline) -> list[tuple[int, Event]]:
+    """A paragraph that was put in later follows the entry that it names."""
+    anchors: dict[int, int] = {}
+    told = [
+        (place, event) for place, event in timeline if not isinstance(event, _NOT_IN_THE_JOURNAL)
+    ]
+    for place, event in told:
+        if isinstance(event, Wrote) and event.after is not None and event.after < place:
+            anchors[place] = anchors.get(event.after, event.after)
+    first = told[0][0] if told else 0
+    kept = (each for each in told if anchors.get(each[0], first) >= first)
+    return sorted(kept, key=lambda each: (anchors.get(each[0], each[0]), each[0]))
