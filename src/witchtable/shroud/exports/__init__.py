@@ -1,13 +1,13 @@
 """A story as a document to keep or share."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Literal
 
 from witchtable.core.game import Game
-from witchtable.core.notes import Wrote
-from witchtable.core.words import harmless
-from witchtable.shroud.narration import narrate
+from witchtable.shroud.exports.html import as_html
+from witchtable.shroud.exports.lonelog import as_lonelog
+from witchtable.shroud.exports.manuscript import manuscript_of
+from witchtable.shroud.exports.markdown import as_markdown
 from witchtable.shroud.view import View
 
 Format = Literal["markdown", "html", "lonelog"]
@@ -17,6 +17,11 @@ def export(
     game: Game[View], form: Format, *, fiction_only: bool, art: Callable[[str], bytes]
 ) -> str:
     """The whole document. `art` gives a card's SVG by its code."""
-    told = (narrate(e) for e in game.events() if isinstance(e, Wrote) or not fiction_only)
-    text = escape(harmless("\n\n".join(told)), quote=False)
-    return f'<!doctype html>\n<meta charset="utf-8">\n<pre>{text}</pre>\n'
+    manuscript = manuscript_of(game, fiction_only=fiction_only)
+    match form:
+        case "markdown":
+            return as_markdown(manuscript)
+        case "html":
+            return as_html(manuscript, art)
+        case "lonelog":
+            return as_lonelog(manuscript)

@@ -1,0 +1,64 @@
+"""`witchtable export`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from witchtable.cli.output import write_document
+from witchtable.cli.parameters import Database, open_store
+from witchtable.core.errors import BadFile, BadRecord
+
+if TYPE_CHECKING:
+    from witchtable.core.game import Game
+
+
+def export(
+    context: typer.Context,
+    record: Annotated[
+        str, typer.Argument(metavar="RECORD", help="A record file, or a saved game's number.")
+    ],
+    form: Annotated[
+        Literal["markdown", "html", "lonelog"],
+        typer.Option("--as", case_sensitive=False, help="The format to write."),
+    ],
+    fiction_only: Annotated[
+        bool, typer.Option("--fiction-only", help="Keep only the title, scenes and prose.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
+    ] = None,
+    database: Database = None,
+) -> None:
+    """Write a Death Shroud story as Markdown, a web page or Lonelog."""
+    from witchtable.shroud import exports
+    from witchtable.web.art import oracle_svg
+
+    game, source = _open(context, record, database)
+    if output and _same_file(output, source):
+        raise BadFile(f"{output} is where the story itself is kept. Give -o another file.")
+    if game.name != "shroud":
+        cause = "This is Curses & Covens, and only a Death Shroud story can be exported."
+        raise BadRecord(f"{record}: {cause}")
+    write_document(exports.export(game, form, fiction_only=fiction_only, art=oracle_svg), output)
+
+
+def _open(context: typer.Context, record: str, database: str | None) -> tuple["Game[Any]", Path]:
+    """The game, and the file that holds it."""
+    from witchtable.games import load
+
+    number = record[:20]  # longer than any game's, and short enough for a file's name
+    if record.isdecimal() and not Path(number).is_file():
+        store = open_store(context, database)
+        return store.read(int(number)).replay(), store.path
+    try:
+        return load(record), Path(record)
+    except BadRecord as error:
+        raise BadRecord(f"{record}: {error}") from None
+
+
+def _same_file(output: Path, source: Path) -> bool:
+    try:
+        return output.samefile(source)
+    except OSError:
+        return False
