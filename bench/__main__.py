@@ -1,7 +1,7 @@
 import importlib
 import sys
 
-BENCHMARKS = ("decisions", "replay", "startup", "balance")
+BENCHMARKS = ("decisions", "replay", "startup", "story", "balance")
 
 if __name__ == "__main__":
     names = sys.argv[1:] or BENCHMARKS

@@ -113,6 +113,10 @@ class Person:
             else:
                 self.move(rng.choice(sight["moves"]))
 
+    def step(self, do, **keys):
+        turn = self.see()["sights"][0]["turn"]
+        return self.attempt(do, id=f"step-{next(self._ids)}", turn=turn, **keys)
+
     def story(self):
         return [told["text"] for told in self.see()["history"]]
 

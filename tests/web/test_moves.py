@@ -3,6 +3,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from websockets.sync.client import connect
 
 import witchtable
 from tests.support.server import Person, finish, seated, until
@@ -114,9 +115,10 @@ def test_one_person_plays_several_towns_but_never_a_town_and_the_hunter(http):
     bo = Person(http, ann.code)
     for seat in (1, 2):
         bo.act("sit", seat=seat, name="Bo")
+    bo.act("start")
+    bo.act("free", seat=3)
     assert "not a town and the Hunter" in ann.attempt("sit", seat=3).text
     bo.act("sit", seat=3)
-    bo.act("start")
     assert [sight["seat"] for sight in bo.see()["sights"]] == [1, 2, 3]
     assert "draws a card" not in " ".join(bo.story())
     finish([ann, bo], random.Random(2))
@@ -129,7 +131,9 @@ def test_a_hidden_history_shows_only_what_has_just_happened_until_the_end(http):
     until(ann.asked)
     spectator = Person(http, ann.see()["watch_code"])
     for seen in (ann.see(), spectator.see()):
-        assert not {"hid_in_woods", "hands_shown"} & {t["event"]["event"] for t in seen["history"]}
+        assert not {"hid_in_woods", "hands_shown", "arrived"} & {
+            t["event"]["event"] for t in seen["history"]
+        }
     finish([ann], random.Random(1))
     assert "hands_shown" in json.dumps(ann.see())
 
@@ -142,3 +146,16 @@ def test_an_uploaded_spell_file_can_be_played(http):
     assert ann.see()["options"]["spells"][0]["icons"] == ["love", "love"]
     assert "Not valid TOML" in http.post("/api/spells", content=b"[[").json()["error"]
     assert http.post("/api/spells", content=b"#" * 300_000).status_code == 413
+
+
+def test_with_the_history_hidden_a_live_screen_still_sees_everything_happen(http, server):
+    (ann,) = seated(http, 0, hide_history=True)
+    url = f"ws://127.0.0.1:{server.port}/api/tables/{ann.see()['watch_code']}/live"
+    with connect(url) as socket:
+        socket.recv()
+        ann.act("look", round=1)
+        ann.move(until(ann.asked)["moves"][0])
+        seen = []
+        while "revealed" not in seen:
+            seen += [told["event"]["event"] for told in json.loads(socket.recv())["history"]]
+    assert {"hat_given", "arrived", "hunted"} <= set(seen)

@@ -121,3 +121,55 @@ def test_only_a_tables_sole_player_can_delete_it(http):
     bo.act("free", seat=2)
     assert ann.request("DELETE", f"/api/tables/{ann.code}").status_code == 204
     assert ann.get().status_code == 404
+
+
+def test_nobody_changes_sides_to_look_at_the_cards(http):
+    hunter, town = seated(http, 0, 1)
+    assert "Only someone on that side" in hunter.attempt("free", seat=2).text
+    town.act("free", seat=2)
+    hunter.act("free", seat=0)
+    assert "not a town and the Hunter" in hunter.attempt("sit", seat=2, name="Ann").text
+
+
+def test_before_the_start_a_player_can_move_to_the_other_side(http):
+    ann = Person(http).open(seat=1)
+    assert "last person here" in ann.attempt("free", seat=1).text
+    ann.act("sit", seat=0)
+    assert [seat["seat"] for seat in ann.see()["seats"] if seat["yours"]] == [0]
+
+
+def test_an_absent_player_keeps_a_seat_that_nobody_is_waiting_for(own_server, own_http):
+    ann, bo = seated(own_http, 1, 2)
+    bo.move({"do": "nominate", "seat": 2, "first": 2})
+    own_server.stop()
+    own_server.start()
+    assert "only while the table is waiting" in ann.attempt("free", seat=2).text
+
+
+def test_a_timer_can_be_started_on_someone_who_has_wandered_off(http):
+    ann, _ = seated(http, 1, 2)
+    assert "30 seconds" in ann.attempt("configure", timer=1).text
+    ann.act("configure", timer=60)
+    assert seat_info(ann, 2)["deadline"]
+    ann.act("configure", timer=0)
+    assert seat_info(ann, 2)["deadline"] is None
+
+
+def test_spectators_can_follow_a_rematch_and_a_deleted_one_is_opened_anew(http):
+    (ann,) = seated(http, 1)
+    finish([ann], random.Random(1))
+    first = ann.act("rematch")["code"]
+    onward = Person(http, ann.see()["watch_code"]).see()["rematch"]
+    assert onward != first
+    assert Person(http, onward).see()["seats"][0]["name"] == "Ann"
+    ann.request("DELETE", f"/api/tables/{first}")
+    assert Person(http, ann.act("rematch")["code"]).get().is_success
+
+
+def test_the_operator_can_let_a_lone_player_back_in(own_http, run):
+    (ann,) = seated(own_http, 1)
+    link, key = run("seat-link", 1).out.strip().split("#key=")
+    again = Person(own_http, link.rsplit("/", 1)[1])
+    again.see()
+    again.act("claim", key=key)
+    assert again.asked() == ann.asked()

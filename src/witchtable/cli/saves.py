@@ -1,4 +1,4 @@
-"""`witchtable saves`, `record` and `delete`."""
+"""`witchtable saves`, `record`, `delete` and `seat-link`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -55,3 +55,27 @@ def delete(
     if yes or typer.confirm(f"Delete game {game} ({status}) for good?", abort=True):
         store.delete(game)
         print(f"Game {game} is deleted.")
+
+
+def seat_link(
+    context: typer.Context,
+    game: Number,
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", help="Whose. By default, the first player's.")
+    ] = None,
+    url: Annotated[str, typer.Option(help="The server's address.")] = "http://127.0.0.1:8000",
+    database: Database = None,
+) -> None:
+    """Make a link that opens a seat, for someone who has lost their way back to it."""
+    from witchtable.tables.errors import NotAllowed, StaleMove
+    from witchtable.tables.seating import make_key
+
+    store = open_store(context, database)
+    table = store.read(game).table()
+    player = table.setup.players[0] if seat is None else table.setup.player_in(seat)
+    if player is None:
+        raise NotAllowed(f"No person sits in seat {seat} of game {game}.")
+    key = make_key(table, player)
+    if not store.save([table])[0]:
+        raise StaleMove(f"Game {game} moved on just then. Try again.")
+    print(f"{url.rstrip('/')}/t/{table.code}#key={key}")

@@ -1,6 +1,6 @@
 """Correcting a number on a sheet by hand. Players are trusted, and the log shows what they did."""
 
-from typing import Final, cast
+from typing import Any, Final, cast
 
 from msgspec.structs import replace
 
@@ -28,13 +28,12 @@ def figure_range(figure: Figure) -> range:
     return range(figure.startswith("starting"), most + 1)
 
 
-def figure_of(witch: Witch, figure: Figure) -> int:
+def figure_of(sheet: Any, figure: Figure) -> int:
+    """From a witch who is fully made, or from a view of one."""
     kind, _, name = figure.rpartition("_")
     if kind == "injuries":
-        return witch.injuries.count(cast(Injury, name))
-    if name == "fuel":
-        return witch.fuel
-    return (witch.starting if kind else witch.pools)[cast(Pool, name)]
+        return int(sheet.injuries.count(name))
+    return int(sheet.fuel if name == "fuel" else (sheet.starting if kind else sheet.pools)[name])
 
 
 def correct(state: State, move: Correct, log: Log) -> State:

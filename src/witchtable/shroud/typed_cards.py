@@ -1,9 +1,12 @@
 """Reading a real card, or the three dice that stand in for one, as a person types it."""
 
 import re
+from collections.abc import Sequence
 
 from witchtable.core.errors import MalformedMove
+from witchtable.core.rules import Entry
 from witchtable.core.shapes import quoted
+from witchtable.shroud.moves import Die, DrawCard
 from witchtable.shroud.oracle import ORACLE, Code, Drawn, card_from_dice
 
 _SUIT_SIGNS = str.maketrans("♣♦♥♠", "cdhs")
@@ -41,3 +44,13 @@ def read_card(typed: str) -> Drawn:
         f"{quoted(typed)} is not one of the 36 cards (6 to Ace). Type a card like D10 or Serpent, "
         "with r after it if it is reversed, or three dice like 3 2 5."
     )
+
+
+def read_chance(typed: str, chances: Sequence[Entry]) -> Entry:
+    """A die or a card, whichever is awaited."""
+    if isinstance(chances[0], DrawCard):
+        drawn = read_card(typed)
+        return DrawCard(drawn.card, drawn.reversed)
+    if typed.strip() not in tuple("123456"):
+        raise MalformedMove("Type what the die shows, from 1 to 6.")
+    return Die(int(typed))

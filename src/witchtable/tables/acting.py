@@ -7,13 +7,17 @@ from witchtable.core.entries import parse_entry
 from witchtable.core.errors import IllegalMove
 from witchtable.core.notes import Note
 from witchtable.tables import actions as a
-from witchtable.tables import seating
+from witchtable.tables import journalling, seating
+from witchtable.tables import story_actions as s
 from witchtable.tables.customs import customs_at
 from witchtable.tables.customs.covens import CovensCustoms
+from witchtable.tables.customs.shroud import ShroudCustoms
 from witchtable.tables.errors import NotAllowed, StaleMove
-from witchtable.tables.keys import Visitor
-from witchtable.tables.setup import Player
+from witchtable.tables.keys import Visitor, new_code
+from witchtable.tables.setup import LONGEST_TIMER, Player
 from witchtable.tables.table import Table
+
+_TIMERS = range(30, LONGEST_TIMER + 1)  # never so short that it could ambush someone
 
 
 def player_at(table: Table[Any], visitor: Visitor) -> Player:
@@ -56,9 +60,14 @@ def _act_as(
             seating.take_back(table, player)
         case a.Start():
             seating.start(table)
-        case a.Configure(pace, bots):
-            level = bot_name(bots) if bots else table.setup.bot_level
-            table.arrange(pace=pace or table.setup.pace, bot_level=level)
+        case a.Configure():
+            _configure(table, action)
+        case s.SaveParagraph() if isinstance(customs, ShroudCustoms):
+            return a.Outcome(place=journalling.save_paragraph(table, player, action))
+        case s.Amend() if isinstance(customs, ShroudCustoms):
+            journalling.amend_note(table, action)
+        case s.Step() if isinstance(customs, ShroudCustoms):
+            return a.Outcome(place=_step(customs, player, action))
         case _:
             raise NotAllowed("That cannot be done in this game.")
     return a.Outcome()
@@ -66,7 +75,7 @@ def _act_as(
 
 def _move(table: Table[Any], player: Player, action: a.Move) -> int | None:
     """Returns the move's place in the record, which a held nomination does not have yet."""
-    customs, receipt = customs_at(table), f"{player.id}:{action.id}"
+    customs, receipt = customs_at(table), player.receipt(action.id)
     held = table.setup.held
     if table.place_of(receipt) is not None or (held and held.receipt == receipt):
         return table.place_of(receipt)
@@ -76,9 +85,40 @@ def _move(table: Table[Any], player: Player, action: a.Move) -> int | None:
         raise NotAllowed("You can act only for your own seat.")
     if table.setup.gathering:
         raise IllegalMove("The game has not started yet.")
-    if not isinstance(entry, Note) and action.turn != customs.turn(seat):
-        if action.turn is None:
-            raise StaleMove("A move needs the `turn` of the prompt that it answers.")
-        raise StaleMove("The table has moved on since you were asked, so that move was not made.")
+    if not isinstance(entry, Note):
+        _check_turn(action.turn, customs.turn(seat))
     customs.play(player, entry, receipt)
     return table.place_of(receipt)
+
+
+def _step(customs: ShroudCustoms, player: Player, step: s.Step) -> int | None:
+    table, receipt = customs.table, player.receipt(step.id)
+    if table.place_of(receipt) is None:
+        _check_turn(step.turn, customs.turn(player.seats[0]))
+        place = table.game.position
+        customs.take(player, step)
+        table.keep_receipt(place, receipt)
+    return table.place_of(receipt)
+
+
+def _check_turn(quoted: int | None, turn: int) -> None:
+    if quoted is None:
+        raise StaleMove("A move needs the `turn` of the prompt that it answers.")
+    if quoted != turn:
+        raise StaleMove("The table has moved on since you were asked, so that move was not made.")
+
+
+def _configure(table: Table[Any], wanted: a.Configure) -> None:
+    setup = table.setup
+    if (wanted.real_dice, wanted.readable) != (None, None) and not customs_at(table).is_private:
+        raise NotAllowed("Only a story can have real dice, or do without a spectators' link.")
+    if wanted.timer is not None and (wanted.timer or None) != setup.timer:
+        if not customs_at(table).has_bots or not (wanted.timer == 0 or wanted.timer in _TIMERS):
+            raise NotAllowed("Only a card game has a timer, of 30 seconds to a month.")
+        table.arrange(timer=wanted.timer or None, deadlines={})
+    if wanted.real_dice is not None:
+        table.arrange(real_dice=wanted.real_dice)
+    if wanted.readable is not None:
+        table.arrange(watch_code=(setup.watch_code or new_code()) if wanted.readable else None)
+    level = bot_name(wanted.bots) if wanted.bots else setup.bot_level
+    table.arrange(pace=wanted.pace or setup.pace, bot_level=level)

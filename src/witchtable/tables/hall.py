@@ -17,6 +17,7 @@ from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, Store
 from witchtable.tables.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import open_rematch
+from witchtable.tables.snapshot import check_admitted
 from witchtable.tables.store import Listing, Store, Stored, check_record_is_open
 from witchtable.tables.table import Table
 from witchtable.tables.thinkers import Thinkers
@@ -77,7 +78,7 @@ class Hall:
         if host is None or host.closed or fresh:
             host = await self._load(code)
         async with host.reading() as table:
-            visitor = replace(visitor, watching=code != table.code)
+            visitor = replace(visitor, watching=None if code == table.code else code)
             if table.setup.player_for(visitor):
                 host.presence.saw(visitor)
         host.presence.last_visit = time.monotonic()
@@ -89,7 +90,9 @@ class Hall:
             return await asyncio.shield(host.act(visitor, action))
         async with host.changing() as table:
             player_at(table, visitor)
-            table.arrange(rematch=table.setup.rematch or await self.add(open_rematch(table)))
+            if await asyncio.to_thread(self._store.find, table.setup.rematch or "") is None:
+                new = open_rematch(table)
+                table.arrange(rematch=await self.add(new), rematch_watch_code=new.setup.watch_code)
         return Outcome(code=table.setup.rematch)
 
     async def listings(self, visitor: Visitor) -> list[Listing]:
@@ -100,9 +103,8 @@ class Hall:
             host, visitor = await self.enter(code, visitor, fresh=True)
         except BrokenTable:
             return (await self._own(code, visitor)).export()
-        if not (await host.snapshot(visitor, since=2**62)).sights:
-            raise NotAllowed("This story is private to its players.")
         async with host.reading() as table:
+            check_admitted(table, visitor)
             check_record_is_open(table.game)
             return table.game.record()
 

@@ -4,18 +4,19 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
+from witchtable.core.game import Game
 from witchtable.tables import timers
 from witchtable.tables.acting import act
 from witchtable.tables.actions import Action, Outcome
 from witchtable.tables.customs import customs_at
-from witchtable.tables.errors import NoSuchTable, StaleMove, StoreError
+from witchtable.tables.errors import NoSuchTable, NotAllowed, StaleMove, StoreError
 from witchtable.tables.keys import Visitor
 from witchtable.tables.presence import Presence
 from witchtable.tables.setup import Pace
-from witchtable.tables.snapshot import Snapshot, snapshot_of
+from witchtable.tables.snapshot import Snapshot, check_admitted, snapshot_of
 from witchtable.tables.store import Store
 from witchtable.tables.table import Table
 from witchtable.tables.thinkers import Thinkers
@@ -81,11 +82,25 @@ class Host:
                 self.presence.notify()
                 self._stir()
 
-    async def snapshot(self, visitor: Visitor, since: int = 0) -> Snapshot:
+    async def snapshot(
+        self,
+        visitor: Visitor,
+        since: int | Callable[[int], int] = 0,
+        watched_from: int | None = None,
+    ) -> Snapshot:
+        """`since` is where the history starts, or works that out from the record's length."""
         async with self.reading() as table:
-            if visitor.watching and table.setup.watch_code is None:
-                raise NoSuchTable("This link for spectators has been cancelled.")
-            return snapshot_of(table, visitor, self.presence.is_present, since)
+            start = since(table.game.position) if callable(since) else since
+            return snapshot_of(table, visitor, self.presence.is_present, start, watched_from)
+
+    @contextlib.asynccontextmanager
+    async def reading_story(self, visitor: Visitor) -> AsyncIterator[Game[Any]]:
+        """The whole game, for searching or exporting one that has no secrets."""
+        async with self.reading() as table:
+            check_admitted(table, visitor)
+            if customs_at(table).rules.has_secrets:
+                raise NotAllowed("That can be done only with a story.")
+            yield table.game
 
     async def act(self, visitor: Visitor, action: Action) -> Outcome:
         async with self.changing() as table:

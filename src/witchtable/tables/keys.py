@@ -37,8 +37,8 @@ class Visitor(Struct, frozen=True):
     key_hash: str | None = None
     local: bool = False
     """At the computer that holds the saves."""
-    watching: bool = False
-    """Came by a spectators' link, which never opens a seat."""
+    watching: str | None = None
+    """The code of the spectators' link that they came by, which never opens a seat."""
 
     @property
     def hashes(self) -> list[str]:

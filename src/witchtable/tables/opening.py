@@ -6,19 +6,22 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from witchtable.bots.levels import bot_name
-from witchtable.core.errors import BadOptions
+from witchtable.core.errors import BadOptions, BadRecord
 from witchtable.core.game import Game
+from witchtable.core.notes import Name
 from witchtable.covens.seats import HUNTER
-from witchtable.games import rules_of
+from witchtable.games import loads, rules_of
+from witchtable.shroud.notes import LeaveOut, Themes, Title
 from witchtable.tables import seating
 from witchtable.tables.customs import customs_at
+from witchtable.tables.customs.shroud import ShroudCustoms
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor, new_code
-from witchtable.tables.setup import Pace, Player, Setup
+from witchtable.tables.setup import LONGEST_TIMER, Pace, Player, Setup
+from witchtable.tables.story_actions import RollWitch
 from witchtable.tables.table import Table
 
 _UNNAMED = "Someone"
-_A_MONTH = 31 * 24 * 60 * 60
 
 
 class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,11 +29,14 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     options: Annotated[dict[str, Any], Meta(description="As in a record.")] = {}
     seat: Annotated[int, Meta(description="Yours. In Covens, 0 is the Hunter.")] = 0
     name: Annotated[str, Meta(max_length=200)] = ""
-    start: Annotated[bool, Meta(description="Begin at once, with bots in the other seats.")] = False
+    start: Annotated[bool, Meta(description="Begin at once: with bots, or a rolled witch.")] = False
     bots: str = "steady"
     pace: Pace = "easy"
     hide_history: bool = False
-    timer: Annotated[int, Meta(ge=1, le=_A_MONTH, description="Seconds a move.")] | None = None
+    timer: Annotated[int, Meta(ge=1, le=LONGEST_TIMER, description="Seconds a move.")] | None = None
+    title: Annotated[Name, Meta(description="For a story.")] = ""
+    leave_out: Annotated[Themes, Meta(description="Themes that a story does without.")] = ()
+    real_dice: Annotated[bool, Meta(description="For a story.")] = False
 
 
 def open_table(request: NewTable, visitor: Visitor) -> Table[Any]:
@@ -42,13 +48,38 @@ def open_table(request: NewTable, visitor: Visitor) -> Table[Any]:
         timer=request.timer,
     )
     table = lay_table(Game(rules_of(request.game), request.options), setup)
-    if request.timer and not customs_at(table).has_bots:
-        raise BadOptions("A story has no timer, because no bot can stand in for a witch.")
     seating.take_seat(table, visitor, request.seat, request.name.strip() or _UNNAMED)
-    if not customs_at(table).has_bots:
-        table.arrange(gathering=False)  # its witches are made one by one, as people arrive
+    if isinstance(customs := customs_at(table), ShroudCustoms):
+        _begin_story(customs, request)
+    elif request.title or request.leave_out or request.real_dice:
+        raise BadOptions("Only a story has a title, themes to leave out, or real dice.")
     elif request.start:
         seating.start(table)
+    return table
+
+
+def _begin_story(customs: ShroudCustoms, request: NewTable) -> None:
+    """Nobody is waited for: its witches are made one by one, as people arrive."""
+    table = customs.table
+    if request.timer:
+        raise BadOptions("A story has no timer, because no bot can stand in for a witch.")
+    table.arrange(gathering=False, real_dice=request.real_dice)
+    if request.title.strip():
+        table.play(Title(request.seat, request.title))
+    if request.leave_out:
+        table.play(LeaveOut(request.seat, request.leave_out))
+    if request.start:
+        customs.take(table.setup.players[0], RollWitch("", 0))
+
+
+def import_story(record: bytes, visitor: Visitor) -> Table[Any]:
+    game = loads(record)
+    if game.name != "shroud":
+        raise BadRecord("That is a game of Curses & Covens. Only a story can be imported here.")
+    table = lay_table(game, Setup(gathering=True))
+    for seat in game.seats:
+        seating.take_seat(table, visitor, seat, _UNNAMED)
+    table.arrange(gathering=False)
     return table
 
 

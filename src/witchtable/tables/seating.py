@@ -26,12 +26,19 @@ def take_seat(table: Table[Any], visitor: Visitor, seat: int, name: str) -> None
         return
     if setup.player_in(seat) or seat in setup.bots or table.game.over:
         raise NotAllowed(f"{_title(table, seat)} is taken. Pick a free seat.")
+    customs, key_hash = customs_at(table), _own_hash(visitor)
+    held = player.seats if player else ()
+    if setup.gathering:  # nothing is secret yet, so a change of sides is only a change of seats
+        held = tuple(each for each in held if customs.same_side(each, seat))
+    if not all(
+        customs.same_side(each, seat) for each in (*held, setup.former_seats.get(key_hash, seat))
+    ):
+        raise NotAllowed("One person may play several towns, but not a town and the Hunter.")
     if player is None:
         name = checked_name(name, (other.name for other in setup.players))
-        player = Player(setup.players_ever + 1, name, (), (_own_hash(visitor),))
+        player = Player(setup.players_ever + 1, name, (), (key_hash,))
         table.arrange(players=(*setup.players, player), players_ever=player.id)
-    customs_at(table).check_one_player((*player.seats, seat))
-    _update(table, replace(player, seats=tuple(sorted((*player.seats, seat)))))
+    _update(table, replace(player, seats=tuple(sorted((*held, seat)))))
     announce(table, seat)
 
 
@@ -40,13 +47,33 @@ def free_seat(table: Table[Any], asker: Player, seat: int, is_present: IsPresent
     holder = table.setup.player_in(seat)
     if holder is None and seat not in table.setup.bots:
         return
-    if holder and holder != asker and is_present(holder):
-        raise NotAllowed(f"{holder.name} is at the table, so only they can give that seat up.")
-    if table.setup.players == (asker,) and asker.seats == (seat,) and not table.setup.gathering:
-        raise NotAllowed("You are the last person here. Delete the table instead.")
+    if refusal := why_not_free(table, asker, seat, is_present):
+        raise NotAllowed(refusal)
     if holder:
         _update(table, replace(holder, seats=tuple(each for each in holder.seats if each != seat)))
+        if not table.setup.gathering:
+            former = dict.fromkeys(holder.key_hashes, seat)
+            table.arrange(former_seats=table.setup.former_seats | former)
     _set_bot(table, seat, None)
+
+
+def why_not_free(table: Table[Any], asker: Player, seat: int, is_present: IsPresent) -> str | None:
+    setup, customs, holder = table.setup, customs_at(table), table.setup.player_in(seat)
+    if holder == asker:
+        last = setup.players == (asker,) and asker.seats == (seat,)
+        return "You are the last person here. Delete the table instead." if last else None
+    if holder and is_present(holder):
+        return f"{holder.name} is at the table, so only they can give that seat up."
+    if setup.gathering:
+        return None
+    if holder and seat not in setup.bots and seat not in customs.awaited():
+        return "Someone else's seat can be freed only while the table is waiting for it."
+    # Whoever takes a seat sees its cards, so the people on its side have the say.
+    others = [player for player in setup.players if player != holder]
+    allies = [player for player in others if customs.same_side(player.seats[0], seat)]
+    return (
+        "Only someone on that side can free that seat." if allies and asker not in allies else None
+    )
 
 
 def hand_to_bot(table: Table[Any], asker: Player, seat: int, is_present: IsPresent) -> None:

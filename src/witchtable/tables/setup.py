@@ -11,6 +11,8 @@ from witchtable.tables.keys import TERMINAL, Visitor
 
 Pace = Literal["easy", "brisk", "instant"]
 
+LONGEST_TIMER = 31 * 24 * 60 * 60
+
 _SYSTEM_RANDOM = random.SystemRandom()
 
 
@@ -19,6 +21,9 @@ class Player(Struct, frozen=True):
     name: str
     seats: tuple[int, ...]
     key_hashes: tuple[str, ...]
+
+    def receipt(self, client_id: str) -> str:
+        return f"{self.id}:{client_id}"
 
 
 class Deadline(Struct, frozen=True):
@@ -37,6 +42,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     players: tuple[Player, ...] = ()
     players_ever: int = 0
     """So that no player's id is used twice."""
+    former_seats: dict[str, int] = {}
+    """A seat that each key opened earlier in this game, so that nobody can change sides."""
     bots: dict[int, str] = {}
     """The level of each seat's bot. In a seat that has a player too, it is standing in."""
     bot_level: str = "steady"
@@ -53,6 +60,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     """The last round whose Census the Hunter has seen."""
     held: Held | None = None
     rematch: str | None = None
+    rematch_watch_code: str | None = None
 
     def rng(self, purpose: str) -> random.Random:
         """With a seed, each purpose has a stream of its own, so a resumed game goes on the same."""

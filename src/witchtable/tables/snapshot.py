@@ -9,10 +9,13 @@ from witchtable.core.rules import SPECTATOR, Entry, Prompt, Viewer
 from witchtable.core.words import sentence
 from witchtable.covens.view import View as CovensView
 from witchtable.shroud.view import View as ShroudView
+from witchtable.shroud.witch import Pool
 from witchtable.tables.customs import customs_at
 from witchtable.tables.customs.base import Told
+from witchtable.tables.customs.shroud import ShroudCustoms, StoryInfo
+from witchtable.tables.errors import NoSuchTable, NotAllowed
 from witchtable.tables.keys import Visitor
-from witchtable.tables.seating import IsPresent
+from witchtable.tables.seating import IsPresent, why_not_free
 from witchtable.tables.setup import Pace
 from witchtable.tables.table import Table
 
@@ -27,6 +30,8 @@ class SeatInfo(Struct, frozen=True):
     yours: bool
     present: bool
     awaited: bool
+    freeable: bool
+    """Whether you may free it."""
     deadline: float | None
     """In seconds since 1970."""
 
@@ -41,6 +46,8 @@ class SeatSight(Struct, frozen=True):
     prompt: Prompt | None = None
     moves: Sequence[Entry] = ()
     turn: int = 0
+    sets_off: list[tuple[Pool, ...]] = []
+    """In a story: for each move, the pools that it is sure to trigger."""
 
 
 class Settings(Struct, frozen=True):
@@ -66,18 +73,35 @@ class Snapshot(Struct, frozen=True):
     """One for each of your seats, or a spectator's. None at all if the table is closed to you."""
     history: list[Told]
     rematch: str | None
+    """Its code; for spectators, their own."""
+    story_info: StoryInfo | None
 
     @property
     def own_seats(self) -> list[int]:
         return [seat.seat for seat in self.seats if seat.yours]
 
 
-def snapshot_of(table: Table[Any], visitor: Visitor, is_present: IsPresent, since: int) -> Snapshot:
+def is_admitted(table: Table[Any], visitor: Visitor) -> bool:
+    if visitor.watching and visitor.watching != table.setup.watch_code:
+        raise NoSuchTable("This read-only link has been cancelled.")
+    invited = visitor.watching or table.setup.player_for(visitor)
+    return bool(invited) or not customs_at(table).is_private
+
+
+def check_admitted(table: Table[Any], visitor: Visitor) -> None:
+    if not is_admitted(table, visitor):
+        raise NotAllowed("This story is private to its players.")
+
+
+def snapshot_of(
+    table: Table[Any], visitor: Visitor, is_present: IsPresent, since: int, watched_from: int | None
+) -> Snapshot:
     setup, customs = table.setup, customs_at(table)
     player = setup.player_for(visitor)
     own = player.seats if player else ()
     awaited = customs.awaited()
-    admitted = bool(player) or visitor.watching or not customs.is_private
+    admitted = is_admitted(table, visitor)
+    story = customs if admitted and isinstance(customs, ShroudCustoms) else None
 
     def seat_info(seat: int) -> SeatInfo:
         holder, deadline = setup.player_in(seat), setup.deadlines.get(seat)
@@ -89,13 +113,15 @@ def snapshot_of(table: Table[Any], visitor: Visitor, is_present: IsPresent, sinc
             yours=seat in own,
             present=holder is not None and (holder == player or is_present(holder)),
             awaited=seat in awaited,
+            freeable=player is not None and not why_not_free(table, player, seat, is_present),
             deadline=deadline.at if deadline else None,
         )
 
     def sight(seat: int) -> SeatSight:
         asked = seat in awaited and seat not in setup.bots
         prompt, moves = customs.offer(seat) if asked else (None, ())
-        return SeatSight(seat, customs.view(seat), prompt, moves, customs.turn(seat))
+        sets_off = story.sets_off(moves) if story else []
+        return SeatSight(seat, customs.view(seat), prompt, moves, customs.turn(seat), sets_off)
 
     sights = list(map(sight, own)) or [SeatSight(SPECTATOR, customs.view(SPECTATOR))]
     return Snapshot(
@@ -110,6 +136,7 @@ def snapshot_of(table: Table[Any], visitor: Visitor, is_present: IsPresent, sinc
         settings=Settings(setup.bot_level, setup.pace, setup.timer, setup.hide_history),
         seats=list(map(seat_info, table.game.seats)),
         sights=sights if admitted else [],
-        history=customs.history(own, since) if admitted else [],
-        rematch=setup.rematch if player else None,
+        history=customs.still_known(customs.history(own, since), watched_from) if admitted else [],
+        rematch=setup.rematch if player else setup.rematch_watch_code,
+        story_info=story.story_info(own) if story else None,
     )

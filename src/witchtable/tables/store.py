@@ -18,7 +18,7 @@ from witchtable.core.game import Game
 from witchtable.core.records import record_json
 from witchtable.tables.customs import customs_at
 from witchtable.tables.database import Database
-from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed
+from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StoreError
 from witchtable.tables.keys import TERMINAL
 from witchtable.tables.schema import entries, keys, tables
 from witchtable.tables.setup import Setup
@@ -93,6 +93,9 @@ class Store:
         """
         with self._database.transaction(writing=True) as connection:
             saved = [_save(connection, table) for table in changed]
+        if any(table.erased for table in changed):
+            with contextlib.suppress(StoreError):  # the change itself is safely made
+                self._database.scrub()
         for table, done in zip(changed, saved, strict=True):
             if done:
                 table.mark_saved()
@@ -160,6 +163,10 @@ def _save(connection: sa.Connection, table: Table[Any]) -> bool:
     ]
     if rows:
         connection.execute(entries.insert(), rows)
+    for place in table.amended:
+        that_entry = (entries.c.table_id == table.id) & (entries.c.seq == place + 1)
+        body = entry_json(game.entries(place)[0])
+        connection.execute(entries.update().where(that_entry), {"body": body})
     if (hashes := _key_hashes(table.setup)) != _key_hashes(table.saved_setup):
         connection.execute(keys.delete().where(keys.c.table_id == table.id))
         for each in hashes:
@@ -168,15 +175,15 @@ def _save(connection: sa.Connection, table: Table[Any]) -> bool:
 
 
 def _values(table: Table[Any]) -> dict[str, Any]:
-    setup, awaited = table.setup, customs_at(table).awaited()
+    setup, (status, over, awaited) = table.setup, customs_at(table).standing()
     busy = bool(setup.deadlines) or any(seat in setup.bots for seat in awaited)
     return {
         "setup": _json(setup),
         "version": table.version + 1,
         "updated": time.time(),
         "watch_code": setup.watch_code,
-        "status": "Waiting for players" if setup.gathering else table.game.status,
-        "over": table.game.over,
+        "status": status,
+        "over": over,
         "awaited": _json(awaited),
         # A terminal plays its own bots, so a server leaves them alone until the game is opened.
         "pending": busy and TERMINAL not in _key_hashes(setup),

@@ -1,7 +1,7 @@
 """A game with its setup, and what has changed since it was last saved."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from witchtable.core.notes import Note
 from witchtable.core.rules import CHANCE, Entry
 from witchtable.tables.setup import Setup
 
+T = TypeVar("T")
 View = TypeVar("View")
 
 
@@ -34,18 +35,41 @@ class Table(Generic[View]):
         """The id that a client gave each move, by its place in the record."""
         self.saved_position = game.position if version else 0
         self.saved_setup = setup if version else Setup()
+        self.amended: dict[int, Entry] = {}
+        """The saved version of each note that has been changed."""
+        self.erased = False
         self._recount()
 
     @property
     def changed(self) -> bool:
-        return self.game.position != self.saved_position or self.setup != self.saved_setup
+        grown = self.game.position != self.saved_position
+        return grown or bool(self.amended) or self.setup != self.saved_setup
 
     def play(self, move: Entry | Mapping[str, Any], receipt: str | None = None) -> None:
         place = self.game.position
         self.game.play(move)
+        self._remembered.clear()
+        self._count(self.game.entries(place)[0])
         if receipt:
-            self.receipts[place] = receipt
-        self._count(place, self.game.entries(place)[0])
+            self.keep_receipt(place, receipt)
+
+    def amend(self, place: int, note: Entry, erasing: bool) -> None:
+        old = self.game.entries(place)[0]
+        if note != old:
+            self.game.amend(place, note)
+            self._remembered.clear()
+            self.amended.setdefault(place, old)
+            self.erased |= erasing
+
+    def keep_receipt(self, place: int, receipt: str) -> None:
+        self.receipts[place], self._places[receipt] = receipt, place
+
+    def remembered(self, name: str, work_out: Callable[[], T]) -> T:
+        """Something that follows from the record, worked out once until the record changes."""
+        if name not in self._remembered:
+            self._remembered[name] = work_out()
+        value: T = self._remembered[name]
+        return value
 
     def play_chance(self) -> None:
         """One die or card."""
@@ -60,10 +84,15 @@ class Table(Generic[View]):
     def mark_saved(self) -> None:
         self.version += 1
         self.saved_position, self.saved_setup = self.game.position, self.setup
+        self.amended, self.erased = {}, False
 
     def roll_back(self) -> None:
         """Forget whatever has not been saved."""
         self.setup = self.saved_setup
+        for place, note in self.amended.items():
+            self.game.amend(place, note)
+        self.amended, self.erased = {}, False
+        self._remembered.clear()
         if self.game.position != self.saved_position:
             self.game = self.game.rewound(self.saved_position)
             self.receipts = {at: it for at, it in self.receipts.items() if at < self.saved_position}
@@ -73,17 +102,14 @@ class Table(Generic[View]):
         self.rule_moves = 0
         """Notes are left out, so that talk and writing change neither a turn nor a seeded die."""
         self.moves_made: Counter[int] = Counter()
-        self.last_move_at: dict[int, int] = {}
-        self._places: dict[str, int] = {}
-        for place, entry in enumerate(self.game.entries()):
-            self._count(place, entry)
+        self._places = {receipt: place for place, receipt in sorted(self.receipts.items())}
+        self._remembered: dict[str, Any] = {}
+        for entry in self.game.entries():
+            self._count(entry)
 
-    def _count(self, place: int, entry: Entry) -> None:
-        if place in self.receipts:
-            self._places[self.receipts[place]] = place
+    def _count(self, entry: Entry) -> None:
         if isinstance(entry, Note):
             return
         self.rule_moves += 1
         if (seat := getattr(entry, "seat", None)) is not None:
             self.moves_made[seat] += 1
-            self.last_move_at[seat] = place

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from litestar import MediaType, Request, Response, delete, get, post
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody, QueryParameter
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from witchtable.covens.spell_file import LARGEST_SPELL_FILE, parse_spells
 from witchtable.games import rules_of
@@ -16,6 +16,7 @@ from witchtable.tables.snapshot import Snapshot
 from witchtable.web.covens.forum import forum_text
 from witchtable.web.games import check_offered, enter
 from witchtable.web.problems import Problem
+from witchtable.web.rendering import qr_code
 from witchtable.web.visitors import Connection, hall_of, site_of, visitor_of
 
 Asking = Request[Any, Any, Any]
@@ -23,7 +24,7 @@ Since = Annotated[
     int, QueryParameter(ge=0, description="Leave out the history before this position.")
 ]
 
-_REFUSALS = {
+REFUSALS = {
     status: ResponseSpec(Problem, description=description, generate_examples=False)
     for status, description in {
         400: "Malformed.",
@@ -39,6 +40,10 @@ _REFUSALS = {
 
 class Key(Struct, frozen=True):
     key: str
+
+
+class Link(Struct, frozen=True):
+    url: Annotated[str, Meta(max_length=600)]
 
 
 class Opened(Struct, frozen=True):
@@ -85,33 +90,33 @@ async def make_key() -> Key:
     return Key(new_key())
 
 
-@get("/tables", summary="List your tables", responses=_REFUSALS)
+@get("/tables", summary="List your tables", responses=REFUSALS)
 async def list_tables(request: Asking) -> list[MyTable]:
     """Those that await your move come first."""
     return await my_tables(request, visitor_of(request))
 
 
-@post("/tables", summary="Open a table", responses=_REFUSALS)
+@post("/tables", summary="Open a table", responses=REFUSALS)
 async def create_table(request: Asking, data: JSONBody[NewTable]) -> Opened:
     check_offered(request, rules_of(data.game).name)
     return opened(request, await hall_of(request).add(open_table(data, visitor_of(request))))
 
 
-@get("/tables/{code:str}", summary="See a table", responses=_REFUSALS)
+@get("/tables/{code:str}", summary="See a table", responses=REFUSALS)
 async def see_table(request: Asking, code: FromPath[str], since: Since = 0) -> Snapshot:
     """The WebSocket at this path plus `/live` sends the same, at once and after each change."""
     host, visitor = await enter(request, code, visitor_of(request), fresh=True)
     return await host.snapshot(visitor, since)
 
 
-@post("/tables/{code:str}/actions", summary="Act at a table", status_code=200, responses=_REFUSALS)
+@post("/tables/{code:str}/actions", summary="Act at a table", status_code=200, responses=REFUSALS)
 async def act(request: Asking, code: FromPath[str], data: JSONBody[Action]) -> Outcome:
     """It is on disk by the time that this answers. A refusal changes nothing."""
     host, visitor = await enter(request, code, visitor_of(request))
     return await hall_of(request).act(host, visitor, data)
 
 
-@get("/tables/{code:str}/record", summary="Download the record", responses=_REFUSALS)
+@get("/tables/{code:str}/record", summary="Download the record", responses=REFUSALS)
 async def record(request: Asking, code: FromPath[str]) -> Response[dict[str, Any]]:
     """A card game's record stays closed until the game is over."""
     text = await hall_of(request).record(code, visitor_of(request))
@@ -119,13 +124,13 @@ async def record(request: Asking, code: FromPath[str]) -> Response[dict[str, Any
     return Response[Any](text.encode(), media_type=MediaType.JSON, headers=headers)
 
 
-@get("/tables/{code:str}/text", summary="A finished game as text for a forum", responses=_REFUSALS)
+@get("/tables/{code:str}/text", summary="A finished game as text for a forum", responses=REFUSALS)
 async def text(request: Asking, code: FromPath[str]) -> str:
     host, visitor = await enter(request, code, visitor_of(request))
     return forum_text(await host.snapshot(visitor))
 
 
-@delete("/tables/{code:str}", summary="Delete a table that is yours alone", responses=_REFUSALS)
+@delete("/tables/{code:str}", summary="Delete a table that is yours alone", responses=REFUSALS)
 async def delete_table(request: Asking, code: FromPath[str]) -> None:
     await hall_of(request).delete(code, visitor_of(request))
 
@@ -135,11 +140,17 @@ async def delete_table(request: Asking, code: FromPath[str]) -> None:
     summary="Read a spell file",
     status_code=200,
     request_max_body_size=2 * LARGEST_SPELL_FILE,
-    responses=_REFUSALS,
+    responses=REFUSALS,
 )
 async def read_spells(request: Asking) -> list[dict[str, Any]]:
     """The body is a TOML spell file, and the answer can be a new table's `spells` option."""
     return parse_spells(await request.body())
+
+
+@post("/qr", summary="Draw a link as a QR code", status_code=200, security=[{}])
+async def draw_qr(data: JSONBody[Link]) -> Link:
+    """The answer is a `data:` URL. It is a POST so that a seat link stays out of logs."""
+    return Link(qr_code(data.url))
 
 
 def opened(connection: Connection, code: str) -> Opened:
@@ -147,4 +158,15 @@ def opened(connection: Connection, code: str) -> Opened:
     return Opened(code, f"{root}/t/{code}")
 
 
-API = (make_key, list_tables, create_table, see_table, act, record, text, delete_table, read_spells)
+API = (
+    make_key,
+    list_tables,
+    create_table,
+    see_table,
+    act,
+    record,
+    text,
+    delete_table,
+    read_spells,
+    draw_qr,
+)

@@ -16,6 +16,7 @@ from witchtable.web.live import SOCKETS
 from witchtable.web.openapi import MovesAndEvents, openapi_config
 from witchtable.web.pages import PAGES
 from witchtable.web.rendering import static_path
+from witchtable.web.shroud.api import STORY_API
 from witchtable.web.site import Site
 
 _A_YEAR = 365 * 24 * 60 * 60
@@ -27,7 +28,7 @@ def create_app(store: Store, site: Site) -> ASGIApp:
     app = Litestar(
         [
             Router("/", route_handlers=PAGES, include_in_schema=False),
-            Router("/api", route_handlers=API),
+            Router("/api", route_handlers=(*API, *STORY_API)),
             *SOCKETS,
             create_static_files_router(static_path(), [STATIC], cache_control=for_good),
         ],

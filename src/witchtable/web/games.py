@@ -1,20 +1,32 @@
 """Each game's page, and finding a table among the games that this server offers."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.snapshot import Snapshot
 from witchtable.web.covens.page import CovensPage
+from witchtable.web.shroud.page import ShroudPage
 from witchtable.web.table_page import TablePage
 from witchtable.web.visitors import Connection, hall_of, site_of
 
-_PAGES: Mapping[str, type[TablePage]] = {"covens": CovensPage}
+_PAGES: Mapping[str, type[TablePage]] = {"covens": CovensPage, "shroud": ShroudPage}
+
+
+async def page_snapshot(
+    connection: Connection, host: Host, visitor: Visitor, watched_from: int | None = None
+) -> Snapshot:
+    history_from = partial(_PAGES[host.game_name].history_from, query=connection.query_params)
+    return await host.snapshot(visitor, history_from, watched_from)
 
 
 def page_for(connection: Connection, snapshot: Snapshot) -> TablePage:
-    return _PAGES[snapshot.game](snapshot, site_of(connection), connection.headers.get("host", ""))
+    if not snapshot.sights:
+        raise NotAllowed("This story is private to its players.")
+    host = connection.headers.get("host", "")
+    return _PAGES[snapshot.game](snapshot, site_of(connection), host, connection.query_params)
 
 
 def check_offered(connection: Connection, game: str) -> None:

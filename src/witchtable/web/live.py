@@ -1,7 +1,7 @@
 """Live updates. Each connection is told only that there is news, and draws its own snapshot."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
@@ -13,12 +13,14 @@ from witchtable.core.errors import WitchtableError
 from witchtable.tables.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.snapshot import Snapshot
-from witchtable.web.games import enter, page_for
+from witchtable.web.games import enter, page_for, page_snapshot
 from witchtable.web.problems import Problem, explain
 from witchtable.web.rendering import static_path
 from witchtable.web.visitors import visitor_of
 
 Socket = WebSocket[Any, Any, Any]
+Look = Callable[[Host, Visitor, int | None], Awaitable[tuple[Snapshot, object]]]
+"""Takes a snapshot and makes a message of it, given the position that was last sent."""
 
 _REFUSED = 4000  # plus the status that HTTP would give
 
@@ -26,7 +28,12 @@ _REFUSED = 4000  # plus the status that HTTP would give
 @websocket("/api/tables/{code:str}/live")
 async def snapshots(socket: Socket, code: FromPath[str]) -> None:
     """For programs. The history in each snapshot goes on from the last."""
-    await _serve(socket, code, lambda snapshot, _: snapshot, whole_history=False)
+
+    async def look(host: Host, visitor: Visitor, since: int | None) -> tuple[Snapshot, object]:
+        snapshot = await host.snapshot(visitor, since or 0, since)
+        return snapshot, snapshot
+
+    await _serve(socket, code, look)
 
 
 @websocket("/t/{code:str}/live")
@@ -34,7 +41,8 @@ async def regions(socket: Socket, code: FromPath[str]) -> None:
     """For pages: the regions that have changed, and what to act out before showing them."""
     sent: dict[str, Any] = {}
 
-    def update(snapshot: Snapshot, since: int | None) -> object:
+    async def look(host: Host, visitor: Visitor, since: int | None) -> tuple[Snapshot, object]:
+        snapshot = await page_snapshot(socket, host, visitor, since)
         page = page_for(socket, snapshot)
         drawn = {name: str(html) for name, html in page.regions().items()}
         changed = {name: html for name, html in drawn.items() if sent.get(name) != html}
@@ -42,25 +50,20 @@ async def regions(socket: Socket, code: FromPath[str]) -> None:
         sent.update(drawn)
         cues = [] if since is None else page.cues(since)
         if not changed and not cues:
-            return None
+            return snapshot, None
         news = {"title": page.title, "myMove": page.my_move, "static": static_path()}
-        return {"regions": changed, "cues": cues, **news}
+        return snapshot, {"regions": changed, "cues": cues, **news}
 
-    await _serve(socket, code, update, whole_history=True)
+    await _serve(socket, code, look)
 
 
-async def _serve(
-    socket: Socket,
-    code: str,
-    message_for: Callable[[Snapshot, int | None], object],
-    whole_history: bool,
-) -> None:
+async def _serve(socket: Socket, code: str, look: Look) -> None:
     async def tell(host: Host, visitor: Visitor, news: asyncio.Event) -> None:
         since = None
         while await news.wait():
             news.clear()
-            snapshot = await host.snapshot(visitor, 0 if whole_history else since or 0)
-            if message := message_for(snapshot, since):
+            snapshot, message = await look(host, visitor, since)
+            if message:
                 await socket.send_text(msgspec.json.encode(message).decode())
             since = snapshot.position
 

@@ -7,8 +7,9 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from witchtable.bots.levels import BOTS
+from witchtable.shroud.themes import THEMES
 from witchtable.web.api import my_tables
-from witchtable.web.games import enter, page_for
+from witchtable.web.games import enter, page_for, page_snapshot
 from witchtable.web.rendering import browser_key, page
 from witchtable.web.visitors import browser_visitor, site_of
 
@@ -25,14 +26,17 @@ async def home(request: Asking) -> Response[str]:
 async def new_table(request: Asking, game: FromPath[str]) -> Response[str]:
     if game not in site_of(request).games:
         raise NotFoundException
-    return page(request, f"{game}/new.html", levels=tuple(BOTS))
+    return page(request, f"{game}/new.html", levels=tuple(BOTS), themes=THEMES)
 
 
 @get("/t/{code:str}")
 async def table(request: Asking, code: FromPath[str]) -> Response[str]:
     visitor = browser_visitor(request, browser_key(request))
     host, visitor = await enter(request, code, visitor, fresh=True)
-    shown = page_for(request, await host.snapshot(visitor))
+    snapshot = await page_snapshot(request, host, visitor)
+    if not snapshot.sights:
+        return page(request, f"{snapshot.game}/door.html", table=snapshot)
+    shown = page_for(request, snapshot)
     return page(request, f"{shown.table.game}/table.html", page=shown, regions=shown.regions())
 
 

@@ -35,7 +35,8 @@ def explain(error: Exception) -> tuple[int, str]:
         return _STATUSES.get(type(error), 400), str(error)
     if isinstance(error, ValidationException) and isinstance(error.extra, list):
         faults = (f"{each.get('key', 'data')}: {each.get('message')}" for each in error.extra)
-        return 400, f"The request is malformed ({'; '.join(faults)})."
+        cause = "; ".join(faults).replace("data: 'data'", "it has no body")
+        return 400, f"The request is malformed ({cause})."
     if isinstance(error, RecursionError):
         return 400, "The request is nested too deeply."
     if isinstance(error, HTTPException) and error.status_code < 500:

@@ -12,6 +12,7 @@ from litestar import MediaType, Response
 
 from witchtable.core import words
 from witchtable.games import GAMES
+from witchtable.shroud.guide import CONTENT_NOTE
 from witchtable.tables.keys import new_key
 from witchtable.web.art import STATIC
 from witchtable.web.site import Site
@@ -44,13 +45,14 @@ def templates(site: Site) -> jinja2.Environment:
         "static": site.base + static_path(),
         "games": {name: GAMES[name] for name in site.games},
         "rulings": {each.name: each for rules in GAMES.values() for each in rules.rulings},
+        "content_note": CONTENT_NOTE,
         "counted": words.counted,
     }
     environment.filters |= {
         "json": lambda value: msgspec.json.encode(value).decode(),
         "sentence": words.sentence,
         "listed": words.listed,
-        "qr": lambda url: segno.make(url, error="l").svg_data_uri(border=3, light="#fff"),
+        "qr": qr_code,
         "span": span,
         "ago": ago,
     }
@@ -68,6 +70,10 @@ def page(connection: Connection, name: str, status: int = 200, **context: Any) -
 def browser_key(connection: Connection) -> str:
     key: str = connection.state.setdefault("key", cookie_key(connection) or new_key())
     return key
+
+
+def qr_code(url: str) -> str:
+    return segno.make_qr(url, error="l").svg_data_uri(border=3, light="#fff")
 
 
 def span(seconds: float) -> str:

@@ -1,6 +1,6 @@
 """A table's page: named regions, each drawn from one visitor's snapshot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from markupsafe import Markup
@@ -13,11 +13,16 @@ from witchtable.web.site import Site, is_loopback
 class TablePage:
     """Each game adds what its templates need. A region is a macro in its `regions.html`."""
 
-    region_names: ClassVar[Sequence[str]]
+    region_names: ClassVar[tuple[str, ...]]
 
-    def __init__(self, snapshot: Snapshot, site: Site, host: str) -> None:
+    @classmethod
+    def history_from(cls, position: int, query: Mapping[str, str]) -> int:
+        """Where the part of the history that the page shows begins."""
+        return 0
+
+    def __init__(self, snapshot: Snapshot, site: Site, host: str, query: Mapping[str, str]) -> None:
         self.table = snapshot
-        self._site = site
+        self.macros: Any = templates(site).get_template(f"{snapshot.game}/regions.html").module
         root = site.share_url(host)
         self.invite_url = f"{root}/t/{snapshot.code}" if snapshot.code else None
         self.watch_url = f"{root}/t/{snapshot.watch_code}" if snapshot.watch_code else None
@@ -36,8 +41,7 @@ class TablePage:
         return bool(self.asked)
 
     def regions(self) -> dict[str, Markup]:
-        macros = templates(self._site).get_template(f"{self.table.game}/regions.html").module
-        return {name: getattr(macros, name)(self) for name in self.region_names}
+        return {name: getattr(self.macros, name)(self) for name in self.region_names}
 
     def cues(self, since: int) -> list[Any]:
         """What the page should act out before it shows the new regions."""

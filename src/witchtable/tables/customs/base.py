@@ -1,6 +1,6 @@
 """What the hosting of any game has to settle."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -40,13 +40,19 @@ class Customs(Generic[View]):
         """A person's move or note."""
         raise NotImplementedError
 
-    def check_one_player(self, seats: Collection[int]) -> None:
-        """Refuse seats that one person may not hold together."""
+    def same_side(self, seat: int, other: int) -> bool:
+        """Whether one person may know what both of these seats know."""
+        return True
 
     def awaited(self) -> tuple[int, ...]:
         """The seats that the table is waiting for."""
         waiting = () if self.table.setup.gathering else self.table.game.waiting
         return tuple(seat for seat in waiting if isinstance(seat, int))
+
+    def standing(self) -> tuple[str, bool, tuple[int, ...]]:
+        """For lists of tables: a line of status, whether it is over, and who is holding it up."""
+        status = "Waiting for players" if self.table.setup.gathering else self.table.game.status
+        return status, self.table.game.over, self.awaited()
 
     def settle(self) -> None:
         """Do at once whatever needs neither a person nor a bot's thought."""
@@ -74,6 +80,10 @@ class Customs(Generic[View]):
         for place, event in self.table.game.timeline(since):
             told = event if open_to_all else _told_to_any(event, seats)
             history.append(Told(place, told, self.rules.narrate(told, voice)))
+        return history
+
+    def still_known(self, history: list[Told], watched_from: int | None) -> list[Told]:
+        """What people may look back on. `watched_from` is where a live socket had got to."""
         return history
 
     def seconds_to_show(self, event: Event) -> float:

@@ -1,6 +1,6 @@
 """Hosting Curses & Covens."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -59,9 +59,8 @@ class CovensCustoms(Customs[View]):
     def seat_name(self, seat: int) -> str:
         return seat_name(seat)
 
-    def check_one_player(self, seats: Collection[int]) -> None:
-        if HUNTER in seats and len(seats) > 1:
-            raise NotAllowed("One person may play several towns, but not a town and the Hunter.")
+    def same_side(self, seat: int, other: int) -> bool:
+        return (seat == HUNTER) == (other == HUNTER)
 
     def turn(self, seat: int) -> int:
         return self.table.moves_made[seat] + (seat == self._held_seat())
@@ -128,29 +127,25 @@ class CovensCustoms(Customs[View]):
             if said:
                 self.table.play(said)
 
-    def history(self, seats: Sequence[int], since: int) -> list[Told]:
-        """With the history hidden, only what someone at a real table would just have seen."""
+    def still_known(self, history: list[Told], watched_from: int | None) -> list[Told]:
+        """With the history hidden: this round's talk, and what is happening before one's eyes."""
         if not self.table.setup.hide_history or self.table.game.over:
-            return super().history(seats, since)
-        history = super().history(seats, 0)
+            return history
         round_began = _last_place(history, e.RoundBegan)
-        if seats:
-            fresh_from = max(self.table.last_move_at.get(seat, 0) for seat in seats)
-        else:
-            fresh_from = self.table.game.position - 1
-        looking = HUNTER in seats and not self.table.setup.looked
+        first_look = self._hunter_must_look() and self.table.game.view(SPECTATOR).round == 1
+        just_now = self.table.game.position - 1 if watched_from is None else watched_from
 
-        def still_known(told: Told) -> bool:
+        def known(told: Told) -> bool:
             match told.event:
-                case e.HandsShown():
+                case e.HandsShown() if watched_from is None:
                     return False  # they lie on the table for as long as they may be seen
-                case e.HidInWoods():
-                    return looking
-                case Said() | Proposed() | Seated():
-                    return told.place >= round_began
-            return told.place >= fresh_from
+                case e.HidInWoods() if first_look:
+                    return True
+                case Said() | Proposed() | Seated() | e.RoundBegan():
+                    return told.place >= min(round_began, just_now)
+            return told.place >= just_now
 
-        return [told for told in history if told.place >= since and still_known(told)]
+        return list(filter(known, history))
 
     def seconds_to_show(self, event: Event) -> float:
         return seconds_to_show(event)

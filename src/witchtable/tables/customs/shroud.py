@@ -1,9 +1,35 @@
-"""Hosting Death Shroud."""
+"""Hosting Death Shroud. The player is in charge: of undoing, of redrawing, and of the dice."""
 
-from witchtable.core.rules import Entry
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec import Struct
+
+from witchtable.core.errors import IllegalMove
+from witchtable.core.notes import Note, Redo, Sit, Undo, undo_last_choice
+from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Prompt
+from witchtable.shroud import events as e
+from witchtable.shroud.moves import Assign, Create, DrawCard, Roll
+from witchtable.shroud.narration import move_name
+from witchtable.shroud.rolled import rolled_witch
+from witchtable.shroud.story import Story, story_of
+from witchtable.shroud.typed_cards import read_chance
 from witchtable.shroud.view import View
+from witchtable.shroud.witch import Pool, in_order
+from witchtable.tables import story_actions as a
 from witchtable.tables.customs.base import Customs
+from witchtable.tables.errors import NotAllowed
 from witchtable.tables.setup import Player
+
+
+class StoryInfo(Struct, frozen=True):
+    story: Story
+    real_dice: bool
+    undo: str | None
+    """What you could take back."""
+    redo: str | None
+    redrawable: list[int]
+    """The places of the cards that you could redraw."""
 
 
 class ShroudCustoms(Customs[View]):
@@ -16,5 +42,144 @@ class ShroudCustoms(Customs[View]):
     def turn(self, seat: int) -> int:
         return self.table.rule_moves
 
+    def awaited(self) -> tuple[int, ...]:
+        acting = self._acting()
+        return super().awaited() if acting is None else (acting,)
+
+    def standing(self) -> tuple[str, bool, tuple[int, ...]]:
+        """At rest anyone may move, so nobody is kept waiting."""
+        story, acting = self._story(), self._acting()
+        status = (
+            f"{story.title}. {self.table.game.status}" if story.title else self.table.game.status
+        )
+        return status, story.closed, () if acting is None or story.closed else (acting,)
+
+    def settle(self) -> None:
+        if not self.table.setup.real_dice:
+            super().settle()
+
+    def offer(self, seat: int) -> tuple[Prompt | None, Sequence[Entry]]:
+        if CHANCE in self.table.game.waiting:
+            return self.table.game.prompt(CHANCE), self.table.game.moves(CHANCE)
+        return super().offer(seat)
+
+    def sets_off(self, moves: Sequence[Entry]) -> list[tuple[Pool, ...]]:
+        """The pools that each move is sure to trigger, as the rules themselves foresee it."""
+        by_wager: dict[int, tuple[Pool, ...]] = {}  # all that matters about a roll
+
+        def foreseen(move: Entry) -> tuple[Pool, ...]:
+            if not isinstance(move, Roll):
+                return self._triggered_by(move)
+            if move.wager not in by_wager:
+                by_wager[move.wager] = self._triggered_by(move)
+            return by_wager[move.wager]
+
+        return [] if moves and isinstance(moves[0], Assign) else list(map(foreseen, moves))
+
+    def story_info(self, seats: Sequence[int]) -> StoryInfo:
+        standing = self.table.game.undoable()
+        moves, redoable = list(standing.values()), self.table.game.redoable()
+        mine = _last_chooser(moves) in seats
+        just_drawn = takewhile(lambda at: not hasattr(standing[at], "seat"), reversed(standing))
+        return StoryInfo(
+            self._story(),
+            self.table.setup.real_dice,
+            undo=move_name(moves[-self._undo(0, moves).count]) if mine else None,
+            redo=move_name(redoable[0]) if self._may_redo(seats) else None,
+            redrawable=[at for at in just_drawn if mine and isinstance(standing[at], DrawCard)],
+        )
+
     def play(self, player: Player, entry: Entry, receipt: str | None) -> None:
+        if isinstance(entry, (Sit, Undo, Redo)):
+            raise NotAllowed("That has an action of its own.")
+        if not hasattr(entry, "seat"):
+            self._check_own_dice(player)
+        if not isinstance(entry, Note):
+            self._check_open()
         self.table.play(entry, receipt)
+
+    def take(self, player: Player, step: a.Step) -> None:
+        self._check_open()
+        info, seat = self.story_info(player.seats), player.seats[0]
+        match step:
+            case a.TakeBackMove() if info.undo:
+                self.table.play(self._undo(seat, list(self.table.game.undoable().values())))
+            case a.PutBackMove() if info.redo:
+                self.table.play(Redo(seat))
+            case a.Redraw(place=place) if place in info.redrawable:
+                self._redraw(seat, place)
+            case a.RollWitch() if self._acting() in player.seats:
+                self._roll_witch(info.story)
+            case a.EnterChance(typed=typed):
+                self._check_own_dice(player)
+                self._enter(typed)
+            case _:
+                raise IllegalMove("There is nothing of yours to do that to just now.")
+
+    def _enter(self, typed: str) -> None:
+        if typed.strip():
+            self.table.play(read_chance(typed, self.table.game.moves(CHANCE)))
+        else:
+            self.table.play_chance()
+
+    def _redraw(self, seat: int, place: int) -> None:
+        """The cards drawn after it stay as they were, if they still can."""
+        game = self.table.game
+        old, *later = (move for at, move in game.undoable().items() if at >= place)
+        self.table.play(Undo(seat, len(later) + 1))
+        seen = {move.card for move in (old, *later) if isinstance(move, DrawCard)}
+        others = [move for move in game.moves(CHANCE) if getattr(move, "card", None) not in seen]
+        if not others:
+            raise IllegalMove("The deck holds no other card to draw.")
+        self.table.play(self.table.setup.rng(f"redraw/{self.table.rule_moves}").choice(others))
+        for move in takewhile(lambda move: move in game.moves(CHANCE), later):
+            self.table.play(move)
+
+    def _roll_witch(self, story: Story) -> None:
+        game, seat = self.table.game, self._acting()
+        assert seat is not None
+        if game.view(seat).witches[seat].own_card:
+            raise IllegalMove("Your witch has been made already.")
+        rng = self.table.setup.rng(f"making/{self.table.rule_moves}")
+        if any(isinstance(move, Create) for move in game.moves(seat)):
+            self.table.play(rolled_witch(game.view(seat), seat, rng, story.left_out))
+        super().settle()
+        self.table.play(rng.choice(game.moves(seat)))
+
+    def _undo(self, seat: int, standing: Sequence[Entry]) -> Undo:
+        """Real dice are the player's own entries, so they go back one at a time."""
+        return Undo(seat, 1) if self.table.setup.real_dice else undo_last_choice(seat, standing)
+
+    def _may_redo(self, seats: Sequence[int]) -> bool:
+        redoable = self.table.game.redoable()
+        return bool(redoable) and getattr(redoable[0], "seat", self._acting()) in seats
+
+    def _triggered_by(self, move: Entry) -> tuple[Pool, ...]:
+        return in_order(
+            frozenset(
+                event.pool
+                for event in self.table.game.foresee(move)
+                if isinstance(event, e.Triggered)
+                or (isinstance(event, e.PoolFell) and not event.now)
+            )
+        )
+
+    def _check_own_dice(self, player: Player) -> None:
+        if not self.table.setup.real_dice:
+            raise NotAllowed("This story uses the app's dice. Switch to real ones first.")
+        if CHANCE not in self.table.game.waiting or self._acting() not in player.seats:
+            raise IllegalMove("No die or card of yours is awaited just now.")
+
+    def _check_open(self) -> None:
+        if self._story().closed:
+            raise IllegalMove("This story has ended. Take it up again to play on.")
+
+    def _acting(self) -> int | None:
+        return self.table.game.view(SPECTATOR).acting
+
+    def _story(self) -> Story:
+        return self.table.remembered("story", lambda: story_of(self.table.game.timeline()))
+
+
+def _last_chooser(moves: Sequence[Entry]) -> int | None:
+    return next((move.seat for move in reversed(moves) if hasattr(move, "seat")), None)

@@ -6,7 +6,7 @@ from functools import partial
 
 import msgspec
 
-from witchtable.core.errors import IllegalMove, MalformedMove
+from witchtable.core.errors import IllegalMove
 from witchtable.core.notes import Redo, Undo, Wrote, undo_last_choice
 from witchtable.core.rules import CHANCE, Entry, Event, Prompt
 from witchtable.shroud import events as e
@@ -14,7 +14,7 @@ from witchtable.shroud import moves as m
 from witchtable.shroud.guide import CONTENT_NOTE, CURES, FEEDINGS, GUIDE
 from witchtable.shroud.narration import move_name
 from witchtable.shroud.oracle import ORACLE
-from witchtable.shroud.typed_cards import read_card
+from witchtable.shroud.typed_cards import read_chance
 from witchtable.shroud.view import View, WitchView
 from witchtable.tables.errors import StaleMove
 from witchtable.tables.local import LocalTable
@@ -142,18 +142,13 @@ class ShroudSitting(Sitting[View]):
             return
         card = "Like D10 or Serpent, with r if reversed; or three dice, like 3 2 5."
         hint = f"{'1 to 6.' if prompt.kind == 'die' else card} Enter alone leaves it to me."
-        self.ask.text(prompt.question, partial(self._enter_chance, prompt.kind), hint)
+        self.ask.text(prompt.question, self._enter_chance, hint)
 
-    def _enter_chance(self, kind: str, typed: str) -> None:
-        if not typed:
-            self.table.play_chance()
-        elif kind == "card":
-            drawn = read_card(typed)
-            self.table.play(m.DrawCard(drawn.card, drawn.reversed))
-        elif typed in tuple("123456"):
-            self.table.play(m.Die(int(typed)))
+    def _enter_chance(self, typed: str) -> None:
+        if typed:
+            self.table.play(read_chance(typed, self.game.moves(CHANCE)))
         else:
-            raise MalformedMove("Type what the die shows, from 1 to 6.")
+            self.table.play_chance()
 
     def _write(self) -> None:
         if self._writing:

@@ -1,6 +1,7 @@
 """What the Covens templates need, worked out from a snapshot."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,8 +39,8 @@ class CovensPage(TablePage):
     card_name, cards_name = staticmethod(card_name), staticmethod(cards_name)
     guides = (("As a town", FOR_TOWNS), ("As the Hunter", FOR_HUNTER))
 
-    def __init__(self, snapshot: Snapshot, site: Site, host: str) -> None:
-        super().__init__(snapshot, site, host)
+    def __init__(self, snapshot: Snapshot, site: Site, host: str, query: Mapping[str, str]) -> None:
+        super().__init__(snapshot, site, host, query)
         self._views = [sight.view for sight in snapshot.sights if isinstance(sight.view, View)]
         # Someone who plays several towns sees each of their hands.
         mine = {view.viewer: view.towns[int(view.viewer) - 1] for view in self._towns_views()}

@@ -46,9 +46,9 @@ export async function request(method, url, body, { retry = false } = {}) {
 
 /** Acts at this page's table. @param {Record<string, any>} action @returns {Promise<any>} */
 export function act(action) {
-  const isMove = action.do === "move";
-  const body = isMove ? { id: newId(), ...action } : action;
-  return request("POST", `${document.body.dataset.api}/actions`, body, { retry: isMove });
+  const madeOnce = action.do === "move" || "turn" in action;
+  const body = madeOnce ? { id: newId(), ...action } : action;
+  return request("POST", `${document.body.dataset.api}/actions`, body, { retry: madeOnce });
 }
 
 /** @param {string} message */

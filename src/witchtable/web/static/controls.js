@@ -8,6 +8,9 @@ import "./tabs.js";
 /** @type {WeakSet<Element>} */
 const busy = new WeakSet();
 
+/** What must be done before a prompt is answered. @type {(() => Promise<void>)[]} */
+export const beforeAnswering = [];
+
 /** @param {string} code */
 const goTo = (code) => location.assign(`${base}/t/${code}`);
 
@@ -21,8 +24,11 @@ async function perform(control, action) {
   if (shown) busy.add(shown);
   prompt?.setAttribute("aria-busy", "true");
   try {
+    for (const job of answers ? beforeAnswering : []) await job();
     const outcome = await act(action);
-    control.dispatchEvent(new CustomEvent("acted", { bubbles: true }));
+    // On the document, because an update may already have replaced the control.
+    document.dispatchEvent(new CustomEvent("acted", { detail: { control, action } }));
+    if ("reload" in control.dataset) location.reload();
     if (outcome.code) goTo(outcome.code);
   } catch (error) {
     if (shown) busy.delete(shown);
@@ -58,7 +64,9 @@ const BEHAVIOURS = {
   },
   seatLink: async (url) => {
     // After the #, the key never reaches a server's log.
-    document.getElementById("seat-link-url").value = `${url}#key=${(await act({ do: "key" })).key}`;
+    const link = `${url}#key=${(await act({ do: "key" })).key}`;
+    document.getElementById("seat-link-url").value = link;
+    document.getElementById("seat-link-qr").src = (await request("POST", `${base}/api/qr`, { url: link })).url;
     document.getElementById("seat-link").showModal();
   },
   copy,
@@ -89,7 +97,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.method === "dialog" || event.defaultPrevented) return;
+  if (form.method !== "get" || form.hasAttribute("action") || event.defaultPrevented) return;
   event.preventDefault();
   run(form, (json) => fill(form, JSON.parse(json), event.submitter));
 });

@@ -19,4 +19,8 @@ document.addEventListener("input", ({ target }) => {
   if ("draft" in target.dataset) remember(keyOf(target), target.value);
 });
 
+document.addEventListener("acted", ({ detail: { control } }) => {
+  for (const field of control.querySelectorAll("[data-draft]")) setDraft(document.getElementById(field.id) ?? field);
+});
+
 restoreDrafts();

@@ -1,6 +1,11 @@
 // Forms as JSON: a field named "options.towns" fills that path, as the type in its `data-type`.
 
-const READERS = { text: String, number: Number, json: JSON.parse };
+const READERS = {
+  text: String,
+  number: Number,
+  json: JSON.parse,
+  list: (text) => text.split(",").map((item) => item.trim()).filter(Boolean),
+};
 
 /**
  * @param {HTMLFormElement} form
@@ -15,7 +20,10 @@ export function fill(form, into, submitter) {
     const path = field.name.split(".");
     const last = path.pop();
     const holder = path.reduce((value, key) => (value[key] ??= {}), into);
-    holder[last] = field.type === "checkbox" ? field.checked : READERS[field.dataset.type ?? "text"](field.value);
+    const { type = "text" } = field.dataset;
+    // The fields of a list add up, so that ticked and typed items can share a name.
+    if (type === "list") holder[last] = [...(holder[last] ?? []), ...(field.type !== "checkbox" || field.checked ? READERS.list(field.value) : [])];
+    else holder[last] = field.type === "checkbox" ? field.checked : READERS[type](field.value);
   }
   return into;
 }

@@ -10,12 +10,12 @@ const PONG_MS = 4_000;
 const LONGEST_RETRY_MS = 5_000;
 const GONE = [4403, 4404, 4410];
 
-/** A seat link carries its key after the #. */
-async function claimSeat() {
+/** A seat link carries its key after the #. @returns {Promise<unknown>} Truthy if it opened a seat. */
+export async function claimSeat() {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (!key) return;
+  if (!key) return false;
   history.replaceState(null, "", location.pathname);
-  await act({ do: "claim", key }).catch((error) => toast(error.message));
+  return act({ do: "claim", key }).catch((error) => toast(error.message));
 }
 
 /** @param {(update: Update) => Promise<void> | void} show Updates are shown one at a time, in order. */

@@ -1,8 +1,14 @@
 // Replacing a region of the page without disturbing what the player is doing in it.
 
+/** A field that the player has left alone takes whatever the server now says. @param {HTMLElement} field */
+function isTouched(field) {
+  if (["radio", "checkbox"].includes(field.type)) return field.checked !== field.defaultChecked;
+  return field.value !== field.defaultValue || field.tagName === "DETAILS";
+}
+
 /** @param {HTMLElement} region @returns {() => void} Puts typing, ticks and open folds back. */
 function keepState(region) {
-  const kept = [...region.querySelectorAll("input[id]:not([readonly]), textarea[id], select[id], details[id]")].map(
+  const kept = [...region.querySelectorAll("input[id]:not([readonly]), textarea[id], select[id], details[id]")].filter(isTouched).map(
     ({ id, value, checked, open, selectionStart, selectionEnd }) => ({ id, value, checked, open, selectionStart, selectionEnd }),
   );
   return () => {

@@ -18,3 +18,12 @@ export function remember(key, value) {
     // The page works without it.
   }
 }
+
+/** @param {string} prefix @returns {string[]} */
+export function keysLike(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}

@@ -1,5 +1,6 @@
 // The Covens table: live updates, picking a card, tapping a town, talking, and the timers.
 
+import { announce } from "../announce.js";
 import { act, toast } from "../api.js";
 import { setDraft } from "../drafts.js";
 import { stayLive } from "../live.js";
@@ -10,6 +11,7 @@ const LONGEST_SHOW_SECONDS = 9;
 const dock = document.getElementById("dock");
 const sayForm = document.getElementById("say");
 const sayText = document.getElementById("say-text");
+let wasMyMove = document.title.startsWith("Your move");
 
 /** @returns {HTMLButtonElement[]} The buttons on show that stand for a place on the table. */
 const placeButtons = () => [...dock.querySelectorAll("[data-town]")].filter((button) => !button.closest("[hidden]"));
@@ -42,13 +44,6 @@ function refresh() {
   if (sayForm) sayForm.querySelector("button").disabled = talker() === undefined;
 }
 
-/** @param {string} text For screen readers. */
-function announce(text) {
-  const log = document.getElementById("announcer");
-  log.append(Object.assign(document.createElement("p"), { textContent: text }));
-  while (log.children.length > 30) log.firstChild.remove();
-}
-
 /** @param {import("../live.js").Update} update */
 async function show({ regions, cues, myMove }) {
   let ahead = cues.reduce((sum, cue) => sum + (cue.seconds ?? 0), 0);
@@ -60,7 +55,15 @@ async function show({ regions, cues, myMove }) {
   replaceRegions(regions);
   if (cues.some((cue) => cue.hands_open)) turnHandsUp();
   if (myMove && regions.dock && !dock.contains(document.activeElement)) announce(dock.querySelector("h2").textContent);
+  if (myMove && regions.dock && dock.getBoundingClientRect().top < 0 && !wasMyMove) bringDockBack();
+  wasMyMove = myMove;
   refresh();
+}
+
+/** On a phone the panels lie below the table, and a player reading them would miss their move. */
+function bringDockBack() {
+  if (document.activeElement === sayText) toast("It is your move.");
+  else scrollTo({ top: 0 });
 }
 
 dock.addEventListener("change", showChoices);

@@ -1,0 +1,60 @@
+"""Saving a story's paragraphs and notes, so that no text is ever lost to a second tab."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from witchtable.core.entries import parse_entry
+from witchtable.core.errors import IllegalMove
+from witchtable.core.notes import Write
+from witchtable.core.rules import Entry
+from witchtable.shroud.notes import Character, Thread
+from witchtable.shroud.rules import SHROUD
+from witchtable.tables.errors import NotAllowed, StaleMove
+from witchtable.tables.setup import Player
+from witchtable.tables.story_actions import Amend, SaveParagraph
+from witchtable.tables.table import Table
+
+
+def save_paragraph(table: Table[Any], player: Player, action: SaveParagraph) -> int | None:
+    """Returns the paragraph's place, or None if there was nothing to save."""
+    receipt, erasing = player.receipt(action.id), not action.text.strip()
+    if action.seat not in player.seats:
+        raise NotAllowed("You can write only for your own witch.")
+    # The receipt finds a paragraph whose first save was made, but never answered.
+    known = [at for at in (action.place, table.place_of(receipt)) if at is not None]
+    for place in known:
+        old = _own_paragraph(table, player, place)
+        if old.text in (action.text, *action.was):
+            table.amend(place, replace(old, text=action.text), erasing)
+            return place
+    if erasing and known:
+        raise StaleMove("That paragraph has been changed elsewhere, so it was not deleted.")
+    if erasing:
+        return None
+    after = known[-1] if known else action.after
+    table.play({"do": "write", "seat": action.seat, "text": action.text, "after": after}, receipt)
+    return table.game.position - 1
+
+
+def amend_note(table: Table[Any], action: Amend) -> None:
+    """Characters and threads belong to the whole story, so any player may change them."""
+    old = _entry(table, action.place)
+    if not isinstance(old, (Character, Thread)):
+        raise IllegalMove("There is no character or thread at that place.")
+    new = parse_entry(SHROUD, {**action.move, "seat": old.seat})
+    erasing = not getattr(new, "name", getattr(new, "text", "")).strip()
+    table.amend(action.place, type(old)(old.seat, "") if erasing else new, erasing)
+
+
+def _own_paragraph(table: Table[Any], player: Player, place: int) -> Write:
+    entry = _entry(table, place)
+    if not isinstance(entry, Write):
+        raise IllegalMove("There is no paragraph at that place.")
+    if entry.seat not in player.seats:
+        raise NotAllowed("That paragraph is someone else's.")
+    return entry
+
+
+def _entry(table: Table[Any], place: int) -> Entry | None:
+    return table.game.entries(place)[0] if 0 <= place < table.game.position else None

@@ -1,0 +1,1 @@
+"""Death Shroud in the browser."""

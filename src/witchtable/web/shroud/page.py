@@ -1,0 +1,159 @@
+"""What the Shroud templates need, worked out from a snapshot."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+import msgspec
+from markupsafe import Markup
+
+from witchtable.core.rules import Entry, Event
+from witchtable.shroud import guide
+from witchtable.shroud.correction import figure_name, figure_of, figure_range
+from witchtable.shroud.journal import Block, Moment, card_of, journal_of
+from witchtable.shroud.moves import Figure, Roll
+from witchtable.shroud.narration import narrate
+from witchtable.shroud.odds import odds
+from witchtable.shroud.oracle import ORACLE, Drawn
+from witchtable.shroud.prose import prose_html
+from witchtable.shroud.questions import QUESTIONS
+from witchtable.shroud.roll import bonus_of
+from witchtable.shroud.scene import SCENE_CARDS
+from witchtable.shroud.themes import THEMES, fit_for, trait_words
+from witchtable.shroud.traits import TRAIT_LISTS
+from witchtable.shroud.view import View
+from witchtable.shroud.witch import MOST_FUEL, POOLS, STARTING_VALUES, Pool
+from witchtable.tables.snapshot import Snapshot
+from witchtable.web.site import Site
+from witchtable.web.table_page import TablePage
+
+_LEAF = 200
+"""A page shows two leaves of the record, so that a story of any length opens quickly."""
+_LEAD_IN = 40
+_RECENT_MOMENTS = 3
+
+
+class ShroudPage(TablePage):
+    region_names = (
+        *("heading", "sheet", "earlier", "in_hand", "desk"),
+        *("recap", "lists", "witches", "settings", "oracle"),
+    )
+
+    guide, cards, themes, trait_lists = guide, ORACLE, THEMES, TRAIT_LISTS
+    pools, starting_values, most_fuel, scene_cards = POOLS, STARTING_VALUES, MOST_FUEL, SCENE_CARDS
+    card_of, narrate, odds = staticmethod(card_of), staticmethod(narrate), staticmethod(odds)
+
+    @classmethod
+    def history_from(cls, position: int, query: Mapping[str, str]) -> int:
+        """`?at=` opens the story at a place in its record; by default, at its end."""
+        latest = max(0, position // _LEAF - 1) * _LEAF
+        wanted = _number(query.get("at"))
+        return latest if wanted is None else min(latest, max(0, wanted - _LEAD_IN) // _LEAF * _LEAF)
+
+    def __init__(self, snapshot: Snapshot, site: Site, host: str, query: Mapping[str, str]) -> None:
+        super().__init__(snapshot, site, host, query)
+        assert snapshot.story_info is not None
+        self.info, self.story = snapshot.story_info, snapshot.story_info.story
+        sights = {sight.seat: sight for sight in snapshot.sights}
+        view = snapshot.sights[0].view
+        assert isinstance(view, View)
+        self.view = view
+        wanted = (view.acting, _number(query.get("witch")))
+        self.sight = next(
+            (sights[s] for s in wanted if s is not None and s in sights), snapshot.sights[0]
+        )
+        self.seat = self.sight.seat if self.own_seats else view.acting or 0
+        self.witch = view.witches[int(self.seat)]
+
+        self.start = self.history_from(snapshot.position, query)
+        self.at_the_end = self.start == self.history_from(snapshot.position, {})
+        self.earlier_place, self.later_place = self.start - 1, self.start + 2 * _LEAF
+        blocks = journal_of((told.place, told.event) for told in snapshot.history)
+        # The first block may have been cut in two, and is whole on the page before.
+        self.blocks = (
+            blocks[1:] if self.start and blocks and isinstance(blocks[0], Moment) else blocks
+        )
+        if not self.at_the_end:
+            self.blocks = _up_to(self.blocks, self.later_place)
+        moments = [block for block in blocks if isinstance(block, Moment) and block.cards]
+        self.recent = {moment.place for moment in moments[-_RECENT_MOMENTS:]}
+        self.cards_in_hand = moments[-1].cards[-3:] if moments else []
+
+    @property
+    def title(self) -> str:
+        return self.story.title or self.view.witches[0].name or "A new story"
+
+    @property
+    def my_move(self) -> bool:
+        """Alone, it always is; that is not news."""
+        shared = len(self.own_seats) < len(self.view.witches)
+        return shared and self.view.acting in self.own_seats and not self.story.closed
+
+    def regions(self) -> dict[str, Markup]:
+        """Each block of the journal is a region too, so that writing one redraws only that one."""
+        draw = self.macros.journal_block
+        blocks = {f"block-{block.place}": draw(self, block) for block in self.blocks}
+        return super().regions() | blocks | {"order": Markup(" ").join(blocks)}
+
+    def offered(self, name: str) -> list[tuple[Entry, tuple[Pool, ...]]]:
+        """The moves of one kind, each with the pools that it would set off."""
+        sets_off = self.sight.sets_off or [()] * len(self.sight.moves)
+        offers = zip(self.sight.moves, sets_off, strict=True)
+        return [offer for offer in offers if offer[0].__struct_config__.tag == name]
+
+    def roll_choices(self) -> dict[str, Any]:
+        """The legal rolls as the form needs them: it looks up a bonus, and works none out."""
+        setups: list[dict[str, Any]] = []
+        wagers: dict[int, dict[int, tuple[Pool, ...]]] = {}
+        for roll, sets_off in self.offered("roll"):
+            assert isinstance(roll, Roll)
+            bonus = bonus_of(roll, len(self.witch.injuries))
+            wagers.setdefault(bonus, {})[roll.wager] = sets_off
+            if not roll.wager:
+                setups.append(msgspec.to_builtins(roll) | {"bonus": bonus})
+        return {"setups": setups, "wagers": wagers}
+
+    def figures(self) -> list[tuple[Figure, str, range, int]]:
+        return [
+            (each, figure_name(each), figure_range(each), figure_of(self.witch, each))
+            for each in get_args(Figure)
+        ]
+
+    def trait_words(self) -> dict[str, list[str]]:
+        return trait_words(self.story.left_out)
+
+    def questions(self, code: Any) -> list[str]:
+        return fit_for(self.story.left_out, QUESTIONS[code])
+
+    def bonds(self) -> list[str]:
+        """The witch's own bonds first, then any that were noted by the others."""
+        bonded = [each for each in self.story.characters.values() if each.bond]
+        return [each.name for each in sorted(bonded, key=lambda each: each.seat != self.seat)]
+
+    def invites(self, moment: Moment, place: int, card: Drawn) -> bool:
+        met = any(
+            at > place and each.card == card.card for at, each in self.story.characters.items()
+        )
+        fresh = moment.place in self.recent and self.own_seats and not self.story.closed
+        return bool(fresh) and ORACLE[card.card].invites_character and not met
+
+    def link_to(self, place: int) -> str:
+        here = place >= self.start + _LEAD_IN * bool(self.start) and place < self.later_place
+        return f"#at-{place}" if here else f"?at={place}#at-{place}"
+
+    @staticmethod
+    def kind(event: Event) -> str:
+        return str(event.__struct_config__.tag)
+
+    @staticmethod
+    def prose(text: str) -> Markup:
+        return Markup(prose_html(text))
+
+
+def _number(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def _up_to(blocks: list[Block], end: int) -> list[Block]:
+    """Paragraphs that were put in later stay with the blocks around them."""
+    last = max((at for at, block in enumerate(blocks) if block.place < end), default=-1)
+    return blocks[: last + 1]

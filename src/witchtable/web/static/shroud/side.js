@@ -1,0 +1,95 @@
+// Beside the journal: the drawer, search, a card's page, and the forms for characters and threads.
+
+import { act, request, toast } from "../api.js";
+import { fill } from "../forms.js";
+import { currentSeat } from "./editors.js";
+
+const side = document.getElementById("side");
+const opener = document.getElementById("open-side");
+const search = document.querySelector("#search input");
+
+/** @param {boolean} open On a narrow screen the panels cover the journal. */
+function setDrawer(open) {
+  if (side.classList.contains("open") === open) return;
+  side.classList.toggle("open", open);
+  opener.ariaExpanded = String(open);
+  for (const covered of document.querySelectorAll(".page, .witch-sheet, .masthead")) covered.inert = open;
+  (open ? document.getElementById("close-side") : opener).focus({ preventScroll: true });
+}
+
+/** @param {string} code @param {boolean} reversed */
+function showCard(code, reversed) {
+  const dialog = document.getElementById("card");
+  for (const page of dialog.querySelectorAll("[data-code]")) page.hidden = page.dataset.code !== code;
+  dialog.classList.toggle("reversed", reversed);
+  dialog.showModal();
+}
+
+/** @param {DOMStringMap} from */
+function openNote({ dialog, fill: values, place = "" }) {
+  const form = document.querySelector(`#${dialog} form`);
+  form.reset();
+  form.dataset.place = place;
+  form.querySelector("[data-erase]").hidden = !place;
+  for (const [name, value] of Object.entries(JSON.parse(values))) {
+    const field = form.elements.namedItem(name);
+    if (field) field[field.type === "checkbox" ? "checked" : "value"] = value ?? "";
+  }
+  form.parentElement.showModal();
+}
+
+/** @param {HTMLFormElement} form @param {Record<string, any>} [overrides] */
+async function saveNote(form, overrides) {
+  const { note, place } = form.dataset;
+  const move = { ...fill(form, { do: note, seat: currentSeat() }), ...overrides };
+  if (move.card === "") move.card = null;
+  form.parentElement.close();
+  try {
+    await act(place ? { do: "amend", place: Number(place), move } : { do: "move", move });
+  } catch (error) {
+    form.parentElement.showModal();
+    toast(error.message);
+  }
+}
+
+async function find() {
+  const query = search.value;
+  const hits = query.trim() ? await request("GET", `${document.body.dataset.api}/search?q=${encodeURIComponent(query)}`) : null;
+  if (query !== search.value) return;
+  const links = (hits ?? []).map(({ place, scene, snippet }) => {
+    const href = `${document.getElementById(`at-${place}`) ? "" : `?at=${place}`}#at-${place}`;
+    const link = Object.assign(document.createElement("a"), { href, textContent: snippet });
+    link.prepend(Object.assign(document.createElement("small"), { textContent: scene ? `Scene ${scene}` : "The beginning" }));
+    return link;
+  });
+  document.getElementById("hits").replaceChildren(...(hits?.length === 0 ? ["Nothing found."] : links));
+}
+
+let searchTimer;
+search.addEventListener("input", () => {
+  clearTimeout(searchTimer);
+  searchTimer = setTimeout(() => find().catch((error) => toast(error.message)), 250);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const control = target.closest("button, a");
+  const form = target.closest("[data-note]");
+  if (target.matches("dialog#card")) target.close();
+  if (!control) return;
+  if (control === opener) setDrawer(true);
+  else if (control.matches("#close-side, #side a[href^='#']")) setDrawer(false);
+  else if (control.dataset.card) showCard(control.dataset.card, control.dataset.reversed === "true");
+  else if (control.dataset.dialog) openNote(control.dataset);
+  else if (form && "close" in control.dataset) form.parentElement.close();
+  else if (form && "erase" in control.dataset && confirm("Delete this for good?")) saveNote(form, { name: "", text: "" });
+});
+
+for (const form of document.querySelectorAll("[data-note]")) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    saveNote(form);
+  });
+}
+
+side.addEventListener("keydown", ({ key }) => key === "Escape" && setDrawer(false));
+matchMedia("(min-width: 1150px)").addEventListener("change", () => setDrawer(false));

@@ -1,0 +1,79 @@
+// The journal's page: live updates that leave the editors, the focus and the scroll position alone.
+
+import { announce } from "../announce.js";
+import { restoreDrafts } from "../drafts.js";
+import { stayLive } from "../live.js";
+import { replaceRegions } from "../regions.js";
+import { recall, remember } from "../storage.js";
+import { refreshDesk } from "./desk.js";
+import { editorsSettled, hideEditedBlocks } from "./editors.js";
+import { refreshRealDice } from "./real-dice.js";
+import "./side.js";
+
+const RECAP_AFTER_MS = 60 * 60 * 1000;
+const HIGHEST_DESK = 0.5;
+const journal = document.getElementById("journal");
+const desk = document.getElementById("desk");
+const recap = document.getElementById("recap");
+
+/** @param {string[]} order @returns {HTMLElement[]} The blocks that are new. No other is ever moved. */
+function arrangeBlocks(order) {
+  const present = new Map([...journal.querySelectorAll("[data-region]")].map((block) => [block.dataset.region, block]));
+  for (const [name, block] of present) if (!order.includes(name)) block.remove();
+  const added = [];
+  let next = null;
+  for (const name of order.toReversed()) {
+    if (!present.has(name)) {
+      const block = journal.insertBefore(Object.assign(document.createElement("div"), { className: "fresh" }), next);
+      block.dataset.region = name;
+      present.set(name, block);
+      added.unshift(block);
+    }
+    next = present.get(name);
+  }
+  return added;
+}
+
+/** Shows as much of the question as fits beneath what has just happened. */
+function followTheStory() {
+  const { top, bottom } = desk.getBoundingClientRect();
+  scrollBy(0, Math.min(bottom + 16 - innerHeight, top - innerHeight * HIGHEST_DESK));
+}
+
+/** @param {import("../live.js").Update} update */
+async function show({ regions: { order, ...regions } }) {
+  await editorsSettled();
+  const answered = Boolean(desk.querySelector("[aria-busy=true]")) || document.activeElement.id === "typed-chance";
+  const atTheFoot = desk.getBoundingClientRect().top < innerHeight && !document.activeElement.matches("textarea, input");
+  const added = order === undefined ? [] : arrangeBlocks(order.split(" ").filter(Boolean));
+  const isFirst = !desk.dataset.live;
+  // Only cards that are turned up now are shown turning, not those of a block that is redrawn.
+  for (const block of journal.children) if (!added.includes(block) && block.dataset.region in regions) block.classList.remove("fresh");
+  replaceRegions(regions);
+  desk.dataset.live = "yes";
+  hideEditedBlocks();
+  restoreDrafts();
+  refreshDesk();
+  if (regions.desk) refreshRealDice(answered);
+  if (isFirst) return;
+  for (const block of added) if (!block.hidden) announce(block.innerText);
+  if (regions.desk && answered) recap.hidden = true;
+  if (regions.desk && (answered || (atTheFoot && added.length))) followTheStory();
+}
+
+function offerRecap() {
+  const key = `visited ${location.pathname}`;
+  recap.hidden = Date.now() - Number(recall(key)) < RECAP_AFTER_MS || !recap.textContent.trim() || Boolean(location.search);
+  const stamp = () => remember(key, String(Date.now()));
+  stamp();
+  for (const sign of ["acted", "input"]) document.addEventListener(sign, stamp);
+}
+
+history.scrollRestoration = "manual";
+offerRecap();
+refreshDesk();
+refreshRealDice(true);
+const wanted = document.querySelector("#journal .editor") ?? document.getElementById(location.hash.slice(1));
+if (wanted) wanted.scrollIntoView({ block: "center" });
+else if (!new URLSearchParams(location.search).has("at")) followTheStory();
+stayLive(show);

@@ -1,0 +1,296 @@
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+import witchtable
+from tests.support.pages import (
+    button,
+    live,
+    open_table,
+    serious_findings,
+    show_tab,
+    spills_sideways,
+)
+
+
+def composer(page):
+    return page.get_by_label("Write what happens")
+
+
+def asked(page, kind):
+    page.wait_for_selector(f"[data-prompt]:not([aria-busy]) [data-asks={kind}]")
+
+
+def record_of(page):
+    return page.request.get(
+        page.evaluate("location.origin + document.body.dataset.api + '/record'")
+    ).json()
+
+
+def paragraphs(page):
+    return [move["text"] for move in record_of(page)["moves"] if move["do"] == "write"]
+
+
+def enter(page, *cards):
+    """Types real dice and cards, never touching the focus."""
+    for card in cards:
+        page.wait_for_selector("[data-awaits]")
+        turn = page.locator("[data-awaits]").get_attribute("data-turn")
+        page.keyboard.type(card)
+        page.wait_for_selector(f"[data-turn='{turn}']", state="detached")
+
+
+@pytest.fixture
+def opened(visit, records, tmp_path):
+    """Imports the playtest as it stood after that many moves."""
+
+    def opened(position=20, **settings):
+        witchtable.load(records / "shroud-playtest.json").rewound(position).save(
+            tmp_path / "s.json"
+        )
+        page = visit(**settings)
+        page.get_by_label("Open a story from its file").set_input_files(tmp_path / "s.json")
+        return live(page)
+
+    return opened
+
+
+def test_the_designers_playtest_entered_with_its_real_dice_and_cards(visit, records):
+    page = visit()
+    page.get_by_role("link", name="Begin a story").click()
+    expect(page.get_by_text("themes are adult")).to_be_visible()
+    page.get_by_text("Title, friends").click()
+    page.get_by_label("I will use real dice").check()
+    button(page, "Begin with these, and my own").click()
+    live(page).locator("#witch-name").fill("Lucian Fell")
+    for trait in ("Specialty: luck", "Fuel: sex", "Poison: violence", "Need: intimacy"):
+        button(page, trait).click()
+    page.locator("#trait-skill").fill("reading people")
+    button(page, "This is my witch").click()
+    enter(page, "6", "jack of clubs\n")
+    for pool, value in (("need", 5), ("witchery", 4), ("prophecy", 3)):
+        page.check(f"#start-{pool}-{value}")
+    page.get_by_label("Moon, Jack of Spades").check()
+    page.get_by_role("button", name="Begin", exact=True).click()
+    button(page, "Open a scene").click()
+    enter(page, "HA r\n", "Winter\n", "364")
+    for card in ("CQ\n", "SJ\n"):
+        button(page, "Ask the cards").click()
+        page.get_by_role("button", name="Draw", exact=True).click()
+        enter(page, card)
+    button(page, "Trigger Prophecy and Need, and reset Poison").click()
+    button(page, "Leave the pools as they are").click()
+    expect(page.get_by_role("link", name="It came true")).to_have_attribute("href", "#at-13")
+    button(page, "No Fuel is gained").click()
+    enter(page, "sun\n")
+    page.locator("#open-roll").click()
+    page.get_by_label("Need +1").check()
+    page.get_by_label("Skill +1").check()
+    expect(page.locator(".wagers:visible")).to_contain_text("The bonus is +2")
+    button(page, "Roll with a wager of 1: win 28%, barely 44%, fail 28%").click()
+    page.wait_for_selector("[data-awaits]")
+    page.keyboard.type("56d10 r\n")  # all in one go
+    expect(page.locator(".result")).to_contain_text(
+        "makes 12: a win. Serpent is read as Self-interest"
+    )
+    assert (
+        record_of(page)["moves"]
+        == json.loads((records / "shroud-playtest.json").read_bytes())["moves"]
+    )
+
+
+def test_a_reload_in_the_middle_of_a_chain_and_of_a_sentence(opened):
+    page = opened(13)
+    before = page.locator("[data-prompt]").inner_text()
+    composer(page).press_sequentially("The moon comes down the sta")
+    page.reload()  # sooner than the text is sent
+    expect(composer(live(page))).to_have_value("The moon comes down the sta")
+    assert page.locator("[data-prompt]").inner_text() == before
+    composer(page).press("End")
+    page.keyboard.type("irs.")
+    button(page, "Resolve it off the page").click()
+    expect(page.locator("#journal > *").last).to_contain_text("Need takes over, off the page.")
+    assert paragraphs(page) == ["The moon comes down the stairs."]
+    expect(composer(page)).to_have_value("")
+
+
+def test_text_typed_while_the_server_is_away_arrives_when_it_is_back(visit, own_server):
+    page = open_table(visit(own_server.url), game="shroud", start=True)
+    own_server.kill()
+    composer(page).fill("Written in the dark.")
+    expect(page.locator("#composer")).to_contain_text("kept on this device")
+    own_server.start()
+    expect(page.locator("#composer [role=status]")).to_have_text("Saved")
+    assert paragraphs(page) == ["Written in the dark."]
+
+
+def test_two_tabs_editing_one_paragraph_lose_neither_text(opened):
+    first = opened()
+    composer(first).fill("Rain.")
+    button(first, "Finish paragraph").click()
+    second = first.context.new_page()
+    second.goto(first.url)
+    for tab in (first, live(second)):
+        tab.get_by_role("button", name="Edit", exact=True).click()
+    for tab, text in ((first, "Rain on the roof."), (second, "Rain in the cellar.")):
+        tab.get_by_label("This paragraph").fill(text)
+        expect(tab.locator("#journal [role=status]")).to_have_text("Saved")
+    expect(second.locator("#toasts")).to_contain_text("Both versions are kept")
+    for tab in (first, second):
+        button(tab, "Done").click()
+        expect(tab.locator(".prose:visible")).to_have_text(
+            ["Rain on the roof.", "Rain in the cellar."]
+        )
+
+
+def test_a_paragraph_is_markdown_stays_text_and_can_be_deleted(opened):
+    page = opened()
+    page.locator("[data-write-after]").nth(1).click()
+    page.get_by_label("This paragraph").fill("*Hush* <img src=x onerror=alert(1)>")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#journal > :nth-child(3) em")).to_have_text("Hush")
+    expect(page.locator(".prose")).to_contain_text("<img src=x")
+    page.get_by_role("button", name="Edit", exact=True).click()
+    page.locator("#journal").get_by_role("button", name="Delete").click()
+    expect(page.locator(".prose")).to_have_count(0)
+    assert paragraphs(page) == [""]
+
+
+def test_two_witches_share_a_story_and_updates_leave_the_writer_alone(visit):
+    ann = open_table(visit(), game="shroud", start=True, options={"witches": 2})
+    bo = visit(ann.locator("#invite").input_value(), phone=True)
+    bo.get_by_label("Your name").fill("Bo")
+    button(bo, "Join as witch 2").click()
+    button(live(bo), "Roll the whole witch").click()
+    asked(ann, "rest")
+    composer(ann).press_sequentially("She is still wri")
+    button(bo, "Open a scene").click()
+    expect(ann.locator(".scene")).to_have_text("Scene 1")
+    ann.keyboard.type("ting.")
+    expect(bo.locator(".prose")).to_have_text("She is still writing.")
+    assert not bo.get_by_role("button", name="Edit", exact=True).count()
+
+    ann.set_viewport_size({"width": 1366, "height": 400})
+    ann.evaluate("scrollTo(0, 60)")
+    composer(bo).fill("And so is he.")
+    expect(ann.get_by_text("And so is he.").first).to_be_attached()
+    assert ann.evaluate("scrollY") == 60
+
+
+def test_characters_are_invited_and_bonds_are_offered_when_need_fires(opened):
+    page = opened(14)
+    button(page, "Someone new?").last.click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Name").fill("Mab")
+    dialog.get_by_label("has a bond").check()
+    button(dialog, "Save").click()
+    expect(page.locator(".notes").first).to_contain_text("Mab Bond")
+    page.locator("#desk").get_by_label("Mab").check()
+    button(page, "An act").click()
+    expect(page.locator("#journal")).to_contain_text("It falls on Mab.")
+    page.get_by_label("Search the story").fill("mab")
+    expect(page.locator("#hits a")).to_have_count(2)
+
+
+def test_the_player_can_undo_redo_redraw_correct_and_end(opened):
+    page = opened()
+    button(page, "Undo the roll").click()
+    expect(page.locator(".result")).to_have_count(0)
+    button(page, "Redo the roll").click()
+    button(page, "Redraw Serpent").click()
+    expect(page.locator(".result")).not_to_contain_text("Serpent")
+    expect(page.locator(".result")).to_contain_text("makes 12")
+    show_tab(page, "Witch")
+    page.get_by_text("Correct a number by hand").click()
+    button(page, "Lower Fuel").click()
+    expect(page.locator("#journal")).to_contain_text("Fuel, from 6 to 5.")
+    show_tab(page, "More")
+    with page.expect_download() as download:
+        button(page, "Lonelog").click()
+    assert "### S1" in download.value.path().read_text("utf-8")
+    button(page, "End the story").click()
+    expect(page.get_by_role("heading", name="The end")).to_be_visible()
+
+
+def test_themes_vanish_from_the_lists_and_a_card_offers_questions(visit):
+    page = visit("/new/shroud")
+    page.get_by_label("Sex").check()
+    page.get_by_label("Anything else").fill("greed, spiders")
+    button(page, "Make my own witch").click()
+    expect(live(page).locator("[aria-label^='Poison:']")).to_have_text(
+        ["violence", "excess", "selfishness"]
+    )
+    button(page, "Roll the whole witch").click()
+    button(page, "Stuck?").click()
+    expect(page.get_by_role("dialog").locator("li:visible").first).to_contain_text("?")
+
+
+def test_a_recap_greets_someone_coming_back_but_not_a_reload(opened):
+    page = opened()
+    expect(page.locator("#recap")).to_contain_text("Scene 1 is open (where: Isolation;")
+    page.reload()
+    expect(live(page).locator("#recap")).to_be_hidden()
+
+
+def test_a_phones_keyboard_does_not_hide_the_cards_being_written_about(opened):
+    page = opened(8, phone=True)
+    page.set_viewport_size({"width": 360, "height": 340})  # what a keyboard leaves
+    composer(page).tap()
+    page.keyboard.type("A line.\n" * 12)
+    strip = page.locator(".witch-sheet").bounding_box()
+    expect(page.locator(".in-hand")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".in-hand")).to_contain_text("Isolation")
+    assert page.locator(".in-hand").bounding_box()["y"] >= strip["y"] + strip["height"]
+
+
+def test_a_long_story_is_read_a_page_at_a_time(visit, tmp_path, records):
+    game = witchtable.load(records / "shroud-playtest.json")
+    for number in range(900):
+        game.play({"do": "write", "seat": 0, "text": f"Paragraph {number}."})
+    game.save(tmp_path / "long.json")
+    page = visit()
+    page.get_by_label("Open a story from its file").set_input_files(tmp_path / "long.json")
+    expect(live(page).get_by_text("Paragraph 899.")).to_be_in_viewport()
+    seen = set()
+    while True:
+        seen |= set(live(page).locator(".prose").all_inner_texts())
+        if not page.locator(".leaf").count():
+            break
+        with page.expect_navigation():
+            page.locator(".leaf").click()
+    assert len(seen) == 900
+    page.get_by_label("Search the story").fill("paragraph 640.")
+    page.locator("#hits a").click()
+    expect(page.locator("#journal").get_by_text("Paragraph 640.")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("scheme", "phone"), [("dark", True), ("light", False)])
+def test_random_play_fits_the_screen_and_axe_finds_nothing_serious(visit, scheme, phone):
+    page = visit("/new/shroud", phone=phone, color_scheme=scheme, reduced_motion="reduce")
+    assert serious_findings(page) == []
+    button(page, "Make my own witch").click()
+    assert serious_findings(live(page)) == []
+    button(page, "Roll the whole witch").click()
+    rng, checked = random.Random(1), set()
+    for _ in range(25):
+        page.wait_for_selector("[data-prompt]:not([aria-busy]) [data-asks]:not([data-asks=create])")
+        kind = page.locator("[data-asks]").get_attribute("data-asks")
+        if rolling := page.locator("#open-roll").count():
+            page.locator("#open-roll").click()
+            page.get_by_label("Poison +1").check()
+            page.get_by_label("Skill +1").check()
+        if (kind, rolling) not in checked:
+            checked.add((kind, rolling))
+            assert (serious_findings(page), spills_sideways(page)) == ([], False)
+        choices = (
+            "#desk .answers button, .omen-row button, .wagers button, .tools .primary[data-action]"
+        )
+        rng.choice(page.locator(choices).locator("visible=true").all()).click()
+    assert {"rest", "drain", "fire"} <= {kind for kind, _ in checked}
+    if phone:
+        page.locator("#open-side").click()
+    for tab in ("Story", "Witch", "Rules", "More"):
+        show_tab(page, tab)
+        assert serious_findings(page) == []

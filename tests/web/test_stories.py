@@ -1,0 +1,189 @@
+import json
+
+import httpx
+import pytest
+
+import witchtable
+from tests.support.server import Person, RunningServer
+
+
+@pytest.fixture
+def ann(http):
+    return Person(http).open("shroud", start=True)
+
+
+def save(person, text, **keys):
+    return person.act("paragraph", **{"id": "one", "seat": 0, "text": text, **keys}).get("place")
+
+
+def paragraphs(person):
+    return [m["text"] for m in person.get("/record").json()["moves"] if m["do"] == "write"]
+
+
+def view(person):
+    return person.see()["sights"][0]["view"]
+
+
+def test_a_paragraph_is_saved_in_place_as_it_grows(ann):
+    place = save(ann, "It was")
+    assert save(ann, "It was late.", place=place, was=["It was"]) == place
+    assert paragraphs(ann) == ["It was late."]
+
+
+def test_a_first_save_whose_answer_was_lost_is_not_doubled(ann):
+    save(ann, "It was")
+    save(ann, "It was late.", was=["", "It was"])
+    assert paragraphs(ann) == ["It was late."]
+
+
+def test_two_changes_to_one_paragraph_are_both_kept_and_neither_can_erase_the_other(ann):
+    place = save(ann, "Rain.")
+    save(ann, "Rain, mine.", id="a", place=place, was=["Rain."])
+    for _ in range(2):
+        assert save(ann, "Rain, yours.", id="b", place=place, was=["Rain."]) == place + 1
+    stale = ann.attempt("paragraph", id="c", seat=0, text="", place=place, was=["Rain."])
+    assert stale.status_code == 409
+    assert paragraphs(ann) == ["Rain, mine.", "Rain, yours."]
+
+
+def test_deleted_text_is_really_erased(own_http, database):
+    ann = Person(own_http).open("shroud", start=True)
+    place = save(ann, "a secret worth erasing")
+    person = ann.move({"do": "character", "seat": 0, "name": "Mab", "about": "worth erasing"})
+    ann.act("amend", place=person["place"], move={"do": "character", "name": "", "about": "x"})
+    save(ann, "", place=place, was=["a secret worth erasing"])
+    assert "erasing" not in ann.get("/record").text
+    assert not any(b"worth erasing" in path.read_bytes() for path in database.parent.iterdir())
+
+
+def test_undo_and_redo_keep_the_prose_and_the_same_cards(ann):
+    ann.move({"do": "scene", "seat": 0})
+    drawn = view(ann)["scene_cards"]
+    save(ann, "Dusk.")
+    assert ann.see()["story_info"]["undo"] == "the new scene"
+    ann.step("undo")
+    assert (view(ann)["scene"], paragraphs(ann)) == (0, ["Dusk."])
+    ann.step("redo")
+    assert view(ann)["scene_cards"] == drawn
+
+
+def test_one_card_can_be_redrawn_and_the_others_stay(ann):
+    ann.move({"do": "scene", "seat": 0})
+    before, places = view(ann), sorted(ann.see()["story_info"]["redrawable"])
+    assert ann.step("redraw", place=places[0] - 1).status_code == 422
+    assert ann.step("redraw", place=places[1]).is_success
+    same = [
+        old == new for old, new in zip(before["scene_cards"], view(ann)["scene_cards"], strict=True)
+    ]
+    assert same == [True, False, True]
+    assert before["scene_cards"][1]["card"] in view(ann)["deck"]
+
+
+def test_dice_are_the_players_only_once_real_ones_are_switched_on(ann):
+    card = {"do": "card", "card": "C6", "reversed": False}
+    assert "uses the app's dice" in ann.attempt_move(card, turn=ann.asked()["turn"]).text
+    ann.act("configure", real_dice=True)
+    ann.move({"do": "scene", "seat": 0})
+    assert "not one of the 36 cards" in ann.step("enter", typed="D5").text
+    ann.step("enter", typed="3 2 5")
+    ann.step("enter")
+    assert ann.asked()["prompt"]["question"] == "Which card says who?"
+    ann.act("configure", real_dice=False)
+    assert [card["card"] for card in view(ann)["scene_cards"]][::3] == ["D10"]
+    assert len(view(ann)["scene_cards"]) == 3
+
+
+def test_each_choice_says_what_it_would_set_off(http, records):
+    ann = Person(http)
+    playtest = (records / "shroud-playtest.json").read_bytes()
+    ann.code = ann.request("POST", "/api/stories", content=playtest).json()["code"]
+    sight = ann.asked()
+    offers = zip(sight["moves"], sight["sets_off"], strict=True)
+    by_wager = {(move["wager"], tuple(pools)) for move, pools in offers if move.get("wager", 9) < 4}
+    assert by_wager == {(0, ()), (1, ()), (2, ("prophecy",)), (3, ("prophecy",))}
+
+
+def test_a_rolled_witch_has_no_theme_that_was_left_out(http):
+    left_out = ["sex", "violence", "addiction", "greed"]
+    ann = Person(http).open("shroud", start=True, leave_out=left_out)
+    assert view(ann)["witches"][0]["traits"]["poison"] == "selfishness"
+
+
+def test_an_ended_story_takes_no_moves_until_it_is_taken_up_again(ann):
+    ann.move({"do": "close", "seat": 0, "closed": True})
+    assert ann.request("GET", "/api/tables").json()[0]["over"]
+    assert "has ended" in ann.attempt_move({"do": "scene", "seat": 0}).text
+    ann.move({"do": "close", "seat": 0, "closed": False})
+    ann.move({"do": "scene", "seat": 0})
+
+
+def test_a_story_is_private_and_its_read_only_link_can_be_cancelled(ann, http):
+    save(ann, "For my eyes.")
+    stranger = Person(http, ann.code)
+    assert "my eyes" not in stranger.get().text + http.get(f"/t/{ann.code}").text
+    assert "Lucian" not in stranger.get().text
+    for path in ("/record", "/export?as=html", "/search?q=eyes"):
+        assert stranger.get(path).status_code == 403
+    ann.act("configure", readable=True)
+    reader = Person(http, ann.see()["watch_code"])
+    assert "For my eyes." in reader.get("/export?as=markdown&fiction_only=true").text
+    assert reader.attempt("paragraph", id="x", seat=0, text="Mine now.").status_code == 403
+    ann.act("configure", readable=False)
+    assert reader.get().status_code == 404
+
+
+def test_witches_write_and_undo_only_for_themselves(http):
+    ann = Person(http).open("shroud", start=True, options={"witches": 2})
+    bo = Person(http, ann.code)
+    bo.act("sit", seat=1, name="Bo")
+    assert ann.step("roll_witch").status_code == 422
+    assert bo.step("roll_witch").is_success
+    place = save(ann, "Mine.")
+    theft = bo.attempt("paragraph", id="x", seat=1, text="Ours.", place=place, was=["Mine."])
+    assert theft.status_code == 403
+    assert ann.step("undo").status_code == 422
+
+
+def test_one_file_holds_a_whole_story_and_opens_on_another_server(ann, own_http):
+    ann.move({"do": "scene", "seat": 0})
+    save(ann, "Caf\u00e9 \U0001f56f")
+    ann.move({"do": "thread", "seat": 0, "text": "Who rang the bell?"})
+    ann.move({"do": "title", "seat": 0, "text": "Bell"})
+    record, elsewhere = ann.get("/record").text, Person(own_http)
+    imported = elsewhere.request("POST", "/api/stories", content=record.encode("utf-16"))
+    elsewhere.code = imported.json()["code"]
+    assert elsewhere.get("/record").text == record
+    assert elsewhere.see()["story_info"] == ann.see()["story_info"]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (b"", "The file is empty."),
+        (witchtable.new_game("covens").record(), "Only a story can be imported"),
+        (json.dumps({"format": 1, "game": "shroud", "moves": [{"do": "scene"}]}), "Move 1:"),
+    ],
+    ids=["empty", "covens", "faulty"],
+)
+def test_a_bad_import_says_why_and_makes_no_table(http, body, words):
+    ann = Person(http)
+    assert words in ann.request("POST", "/api/stories", content=body).json()["error"]
+    assert ann.request("GET", "/api/tables").json() == []
+
+
+def test_a_card_game_cannot_be_searched_or_exported_for_its_secrets(http):
+    ann = Person(http).open(start=True)
+    assert ann.get("/search?q=witch").status_code == ann.get("/export?as=html").status_code == 403
+    assert ann.step("undo").status_code == 403
+
+
+def test_an_operator_can_offer_only_the_card_game(database):
+    server = RunningServer(database, "--games", "covens")
+    try:
+        with httpx.Client(base_url=server.url) as http:
+            refused = Person(http).request("POST", "/api/tables", json={"game": "shroud"})
+            assert refused.status_code == 403
+            assert "Shroud" not in http.get("/").text + http.get("/rulings").text
+            assert http.get("/new/shroud").status_code == 404
+    finally:
+        server.stop()
