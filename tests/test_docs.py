@@ -60,3 +60,7 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_api_page_shows_the_example_bot_that_the_tests_run():
+    assert blocks("docs/api.md", "python") == [(ROOT / "examples" / "api_bot.py").read_text("utf-8")]

@@ -7,7 +7,7 @@ from typing import Any
 from witchtable.core import files
 from witchtable.core.errors import BadFile, BadOptions, BadRecord, IllegalMove, MalformedMove
 from witchtable.core.game import Game
-from witchtable.core.records import LARGEST_RECORD, parse_record
+from witchtable.core.records import LARGEST_RECORD, Record, parse_record
 from witchtable.core.rules import Rules
 from witchtable.core.shapes import quoted
 from witchtable.core.words import listed
@@ -45,8 +45,15 @@ def loads(record: bytes | str) -> Game[Any]:
     """The same as `load`, for a record that is already in memory."""
     try:
         parsed = parse_record(record)
+    except BadFile as error:
+        raise BadRecord(str(error)) from None
+    return replay(parsed)
+
+
+def replay(parsed: Record) -> Game[Any]:
+    try:
         rules = rules_of(parsed.game)
-    except (BadFile, BadOptions) as error:
+    except BadOptions as error:
         raise BadRecord(str(error)) from None
     if parsed.rules > rules.version:
         raise BadRecord(f"This game follows rules {parsed.rules}, which need a newer Witchtable.")

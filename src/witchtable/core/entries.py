@@ -1,7 +1,8 @@
 """Moves, notes and undos to and from the plain data that records and programs use."""
 
+import operator
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 import msgspec
@@ -27,6 +28,12 @@ def parse_entry(rules: Rules[Any, Any], data: object) -> Entry:
 
 def entry_json(entry: Entry) -> str:
     return msgspec.json.format(msgspec.json.encode(entry), indent=0).decode()
+
+
+@cache
+def entry_decoder(rules: Rules[Any, Any]) -> msgspec.json.Decoder[Entry]:
+    """The quick way back from `entry_json`. It forgives nothing, and explains nothing."""
+    return msgspec.json.Decoder(reduce(operator.or_, rules.entry_types))
 
 
 @cache

@@ -83,12 +83,13 @@ class Aftermath(Step, frozen=True):
 
     def run(self, state: State, log: Log) -> State:
         witch = state.witches[self.seat]
-        chain = _trigger(state, self.seat, Chain(), witch.pools.empty(), "empty", log)
+        empty = witch.pools.empty()
+        chain = _trigger(state, self.seat, Chain(), empty, "empty", log) if empty else Chain()
         for drawn in self.cards:
             if drawn.card == witch.own_card:
                 log.append(events.OmenSeen(self.seat, witch.name, drawn.card))
                 return state.then(ReadingOmen(self.seat, chain))
-        return state.then(Firing(self.seat, chain))
+        return state.then(Firing(self.seat, chain)) if empty else state.then()
 
 
 class ChainStep(Choice, frozen=True):

@@ -12,10 +12,10 @@ import sqlalchemy as sa
 from msgspec import Struct
 
 from witchtable import games
-from witchtable.core.entries import entry_json
+from witchtable.core.entries import entry_decoder, entry_json
 from witchtable.core.errors import BadRecord
 from witchtable.core.game import Game
-from witchtable.core.records import record_json
+from witchtable.core.records import FORMAT, Record, record_json
 from witchtable.tables.customs import customs_at
 from witchtable.tables.database import Database
 from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StoreError
@@ -53,7 +53,13 @@ class Stored(Struct, frozen=True):
 
     def replay(self) -> Game[Any]:
         try:
-            return games.loads(self._record())
+            try:
+                moves = list(
+                    map(entry_decoder(games.GAMES[self.listing.game]).decode, self.entries)
+                )
+            except (KeyError, msgspec.MsgspecError):
+                return games.loads(self._record())  # slower, but it says what is wrong
+            return games.replay(Record(FORMAT, self.listing.game, moves, self.options, self.rules))
         except BadRecord as error:
             raise BrokenTable(f"Game {self.listing.id} no longer replays. {error}") from None
 

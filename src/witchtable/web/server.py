@@ -1,5 +1,6 @@
 """Running the app."""
 
+import gc
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -35,4 +36,5 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            gc.freeze()  # so that no collection, while a long story loads, walks all the libraries
             self._ready()
