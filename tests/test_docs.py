@@ -63,4 +63,6 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_api_page_shows_the_example_bot_that_the_tests_run():
-    assert blocks("docs/api.md", "python") == [(ROOT / "examples" / "api_bot.py").read_text("utf-8")]
+    assert blocks("docs/api.md", "python") == [
+        (ROOT / "examples" / "api_bot.py").read_text("utf-8")
+    ]

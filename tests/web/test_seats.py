@@ -89,15 +89,20 @@ def test_the_others_can_finish_without_the_one_who_opened_the_table(own_server, 
     finish([bo], random.Random(1))
 
 
-def test_whoever_runs_out_of_time_gets_a_bot_and_can_take_the_seat_back(http):
-    ann, bo = seated(http, 1, 2, timer=3)
-    assert seat_info(bo, 1)["deadline"]
-    bo.move({"do": "nominate", "seat": 2, "first": 2})
-    until(lambda: seat_info(bo, 1)["bot"])
-    assert "A steady bot plays Town 1." in bo.story()
+def test_a_bot_plays_on_for_whoever_runs_out_of_time(http):
+    (ann,) = seated(http, 1, timer=1)
+    until(lambda: ann.see()["over"])
+    assert "A steady bot plays Town 1." in ann.story()
+
+
+def test_a_seat_can_be_handed_to_a_bot_and_taken_back(http):
+    ann, _ = seated(http, 1, 2)  # the bot waits for the other person's nomination
+    ann.act("bot", seat=1)
     assert ann.asked() is None
+    assert "Take your seat back" in ann.attempt_move({"do": "nominate", "seat": 1, "first": 1}).text
     ann.act("back")
     assert ann.story().count("Ann plays Town 1.") == 2
+    assert ann.asked()["prompt"]["kind"] == "census"
 
 
 def test_a_rematch_passes_the_hunters_role_on(http):

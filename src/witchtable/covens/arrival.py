@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from witchtable.core.errors import IllegalMove
-from witchtable.core.rules import Entry, Prompt, Waiting
+from witchtable.core.rules import Entry, Event, Prompt, Waiting
 from witchtable.core.steps import Log
 from witchtable.covens import events
 from witchtable.covens.cards import Card, Cards, card_name, kinds_in, with_card, without_card
-from witchtable.covens.deck import Drawing
+from witchtable.covens.deck import Drawing, TownDrawing
 from witchtable.covens.moves import Deal
 from witchtable.covens.seats import HUNTER
 from witchtable.covens.state import State, Step
@@ -24,19 +24,11 @@ class Arrival(Step, frozen=True):
         return state.then(*map(Arriving, state.towns))
 
 
-class Arriving(Drawing, frozen=True):
+class Arriving(TownDrawing, frozen=True):
     phase = "arrival"
-    town: int
 
-    def run(self, state: State, log: Log) -> State | None:
-        if state.deck:
-            return None
-        log.append(events.DeckEmpty(self.town))
-        return state.then()
-
-    def place(self, state: State, card: Card, log: Log) -> State:
-        log.append(events.Arrived(self.town, card, fogged=state.effects.fog))
-        return state.with_hand(self.town, with_card(state.hand(self.town), card)).then()
+    def told(self, state: State, card: Card) -> Event:
+        return events.Arrived(self.town, card, fogged=state.effects.fog)
 
 
 class Gathering(Drawing, frozen=True):

@@ -10,8 +10,8 @@ from witchtable.core.shapes import quoted
 from witchtable.core.steps import Log
 from witchtable.core.words import listed
 from witchtable.covens import events
-from witchtable.covens.cards import Card, cards_name, coven_in, shows_icons
-from witchtable.covens.deck import Drawing
+from witchtable.covens.cards import cards_name, coven_in, shows_icons
+from witchtable.covens.deck import TownDrawing
 from witchtable.covens.moves import Cast, Nominate
 from witchtable.covens.seats import HUNTER
 from witchtable.covens.spells import combined
@@ -27,19 +27,8 @@ class Census(Step, frozen=True):
         return state.then(*refills, ShowHands())
 
 
-class Refill(Drawing, frozen=True):
+class Refill(TownDrawing, frozen=True):
     phase = "census"
-    town: int
-
-    def run(self, state: State, log: Log) -> State | None:
-        if state.deck:
-            return None
-        log.append(events.DeckEmpty(self.town))
-        return state.then()
-
-    def place(self, state: State, card: Card, log: Log) -> State:
-        log.append(events.Drew(self.town, card))
-        return state.with_hand(self.town, (card,)).then()
 
 
 class ShowHands(Step, frozen=True):

@@ -6,9 +6,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from witchtable.core.errors import IllegalMove
-from witchtable.core.rules import Entry, Prompt
+from witchtable.core.rules import Entry, Event, Prompt
 from witchtable.core.steps import Log
-from witchtable.covens.cards import Card, Cards, card_name, without_card
+from witchtable.covens.cards import Card, Cards, card_name, with_card, without_card
+from witchtable.covens.events import DeckEmpty, Drew
 from witchtable.covens.moves import Draw
 from witchtable.covens.state import State, Step
 
@@ -46,3 +47,22 @@ class Drawing(Step, frozen=True):
             raise IllegalMove(f"The next card cannot be {card_name(move.card)}: {cause}.")
         top = without_card(top, move.card)
         return self.place(replace(state, deck=(top, *under) if top else under), move.card, log)
+
+
+class TownDrawing(Drawing, frozen=True):
+    """A card for one town's hand, if the deck has one."""
+
+    town: int
+
+    def told(self, state: State, card: Card) -> Event:
+        return Drew(self.town, card)
+
+    def run(self, state: State, log: Log) -> State | None:
+        if state.deck:
+            return None
+        log.append(DeckEmpty(self.town))
+        return state.then()
+
+    def place(self, state: State, card: Card, log: Log) -> State:
+        log.append(self.told(state, card))
+        return state.with_hand(self.town, with_card(state.hand(self.town), card)).then()

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from witchtable.core.steps import Log
-from witchtable.covens.cards import Card, with_card
-from witchtable.covens.deck import Drawing
-from witchtable.covens.events import Drew, HidInWoods
+from witchtable.covens.cards import Card
+from witchtable.covens.deck import Drawing, TownDrawing
+from witchtable.covens.events import HidInWoods
 from witchtable.covens.state import State, Step
 
 _OPENING_HAND = 2
@@ -24,10 +24,5 @@ class WoodsDraw(Drawing, frozen=True):
         return replace(state, woods=card).then()
 
 
-class OpeningDraw(Drawing, frozen=True):
+class OpeningDraw(TownDrawing, frozen=True):
     phase = "setup"
-    town: int
-
-    def place(self, state: State, card: Card, log: Log) -> State:
-        log.append(Drew(self.town, card))
-        return state.with_hand(self.town, with_card(state.hand(self.town), card)).then()
