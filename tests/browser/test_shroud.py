@@ -13,6 +13,7 @@ from tests.support.pages import (
     show_tab,
     spills_sideways,
 )
+from tests.support.server import until
 
 
 def composer(page):
@@ -108,7 +109,6 @@ def test_a_reload_in_the_middle_of_a_chain_and_of_a_sentence(opened):
     page.reload()  # sooner than the text is sent
     expect(composer(live(page))).to_have_value("The moon comes down the sta")
     assert page.locator("[data-prompt]").inner_text() == before
-    composer(page).press("End")
     page.keyboard.type("irs.")
     button(page, "Resolve it off the page").click()
     expect(page.locator("#journal > *").last).to_contain_text("Need takes over, off the page.")
@@ -294,3 +294,55 @@ def test_random_play_fits_the_screen_and_axe_finds_nothing_serious(visit, scheme
     for tab in ("Story", "Witch", "Rules", "More"):
         show_tab(page, tab)
         assert serious_findings(page) == []
+
+
+def test_typing_on_while_a_move_is_on_its_way_starts_a_new_paragraph_after_it(opened):
+    page, held = opened(), []
+    page.route("**/actions", lambda route: held.append(route), times=1)
+    composer(page).fill("Before.")
+    button(page, "End scene").click()
+    composer(page).press_sequentially("After.")
+    until(lambda: page.evaluate("1") and held)[0].continue_()
+    expect(page.locator("#composer [role=status]")).to_have_text("Saved")
+    last = [move.get("text", move["do"]) for move in record_of(page)["moves"][20:]]
+    assert last == ["Before.", "end_scene", "After."]
+
+
+def test_what_a_closed_tab_never_sent_is_sent_by_the_next(opened):
+    page = opened()
+    page.route("**/actions", lambda route: route.abort())
+    composer(page).fill("Never sent.")
+    address, later = page.url, page.context.new_page()
+    page.goto("about:blank")
+    later.goto(address)
+    expect(later.locator(".prose")).to_have_text("Never sent.")
+
+
+def test_an_idle_composer_gives_way_to_a_change_made_elsewhere(opened):
+    first = opened()
+    composer(first).fill("Keep me.")
+    second = first.context.new_page()
+    second.goto(first.url)
+    second.get_by_role("button", name="Edit", exact=True).click()
+    second.get_by_label("This paragraph").fill("Keep me, and more.")
+    expect(first.locator(".prose:visible")).to_have_text("Keep me, and more.")
+    expect(composer(first)).to_have_value("")
+
+
+def test_a_paragraph_over_the_limit_is_kept_and_explained(opened):
+    page = opened()
+    composer(page).fill("word " * 20_001)
+    button(page, "Finish paragraph").click()
+    expect(page.locator("#composer [role=status]")).to_contain_text("can hold 100,000 characters")
+    assert len(composer(page).input_value()) == 100_005
+
+
+def test_a_half_typed_thread_survives_a_reload(opened):
+    page = opened()
+    button(page, "Add a thread").click()
+    page.get_by_label("The loose end").fill("Who rang")
+    page.reload()
+    button(live(page), "Add a thread").click()
+    expect(page.get_by_label("The loose end")).to_have_value("Who rang")
+    button(page.get_by_role("dialog"), "Save").click()
+    expect(page.locator(".notes").last).to_contain_text("Who rang")

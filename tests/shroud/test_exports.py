@@ -103,7 +103,7 @@ d: Answer=Wolf -> Outsider
 (note: Fuel +1)
 => Nell works Witchery: Fuel falls from 3 to 2. [PC:Nell|Fuel-1]
 d: 2d6+1=10 (dice 5, 4) -> Win
-d: Card=Serpent reversed -> Self-interest
+d: Card=Serpent -> Self-interest
 ```
 
 She crosses.

@@ -118,3 +118,7 @@ def test_prose_is_markdown_and_never_html_or_a_fetch():
     assert html.startswith("<p><em>Hi</em> &lt;script&gt;")
     assert "<img" not in html
     assert 'href="javascript' not in html
+
+
+def test_an_indented_paragraph_is_prose():
+    assert prose_html("    It was *late*.") == "<p>It was <em>late</em>.</p>\n"

@@ -187,3 +187,27 @@ def test_an_operator_can_offer_only_the_card_game(database):
             assert http.get("/new/shroud").status_code == 404
     finally:
         server.stop()
+
+
+def test_two_changes_to_one_character_are_both_kept(ann):
+    mab = {"do": "character", "seat": 0, "name": "Mab", "about": "", "card": None, "bond": False}
+    place = ann.move(mab)["place"]
+    for change in ({"about": "Keeps bees."}, {"bond": True}, {"about": "Lies."}):
+        ann.act("amend", place=place, move=mab | change, was=mab)
+    kept = ann.see()["story_info"]["story"]["characters"][str(place)]
+    assert (kept["about"], kept["bond"]) == ("Keeps bees. / Lies.", True)
+
+
+def test_a_redrawn_card_stays_ahead_of_what_was_written_about_it(ann):
+    ann.move({"do": "scene", "seat": 0})
+    save(ann, "About these three.")
+    ann.step("redraw", place=min(ann.see()["story_info"]["redrawable"]))
+    text = ann.get("/export?as=markdown").text
+    assert text.index("Who") < text.index("About these three.")
+
+
+def test_with_real_cards_a_redraw_asks_for_the_new_one(ann):
+    ann.move({"do": "ask", "seat": 0})
+    ann.act("configure", real_dice=True)
+    ann.step("redraw", place=ann.see()["story_info"]["redrawable"][0])
+    assert ann.asked()["prompt"]["question"] == "Which card answers?"

@@ -56,8 +56,12 @@ def card_of(event: Event) -> Drawn | None:
 
 def journal_of(timeline: Timeline) -> list[Block]:
     blocks: list[Block] = []
+    moment: Moment | None = None
     for place, event in _in_reading_order(timeline):
         last = blocks[-1] if blocks else None
+        # Dice and cards stay with the move that called for them, whatever was written meanwhile.
+        if moment and (_is_called_for(event) or place == moment.events[-1][0]):
+            last = moment
         if isinstance(event, Wrote):
             if event.text.strip():
                 blocks.append(Paragraph(place, event.seat, event.text))
@@ -66,8 +70,14 @@ def journal_of(timeline: Timeline) -> list[Block]:
         elif isinstance(event, e.SceneOpened) and isinstance(last, Moment) and last.place == place:
             last.events[:] = [(place, event)]  # a new scene says by itself that the old one ended
         else:
-            blocks.append(Moment(place, [(place, event)]))
+            blocks.append(moment := Moment(place, [(place, event)]))
     return blocks
+
+
+def _is_called_for(event: Event) -> bool:
+    if isinstance(event, e.CardRead):
+        return event.purpose != "twist"
+    return isinstance(event, (e.Rolled, e.FuelSet, e.VisionGained, e.Shuffled))
 
 
 def _opens_a_moment(event: Event, by_a_new_move: bool) -> bool:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True})
-_MARKDOWN.enable("strikethrough").disable("image")
+# In a story, an indented line is the start of a paragraph and not a block of code.
+_MARKDOWN.enable("strikethrough").disable(["image", "code"])
 
 
 @lru_cache(maxsize=512)

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from witchtable.core.entries import parse_entry
 from witchtable.core.errors import IllegalMove
 from witchtable.core.notes import Write
 from witchtable.core.rules import Entry
 from witchtable.shroud.notes import Character, Thread
+from witchtable.shroud.oracle import ORACLE
 from witchtable.shroud.rules import SHROUD
 from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.setup import Player
@@ -44,7 +45,19 @@ def amend_note(table: Table[Any], action: Amend) -> None:
         raise IllegalMove("There is no character or thread at that place.")
     new = parse_entry(SHROUD, {**action.move, "seat": old.seat})
     erasing = not getattr(new, "name", getattr(new, "text", "")).strip()
+    if action.was is not None and not erasing and type(new) is type(old):
+        now, mine = asdict(old), asdict(new)
+        merged = {key: _merged(action.was.get(key, now[key]), now[key], mine[key]) for key in now}
+        new = parse_entry(SHROUD, {**action.move, **merged})
     table.amend(action.place, type(old)(old.seat, "") if erasing else new, erasing)
+
+
+def _merged(was: object, now: object, mine: object) -> object:
+    """One field that two people may have changed. If both wrote in it, both texts are kept."""
+    if mine == was:
+        return now
+    both_wrote = now and mine and now not in (was, mine) and now not in ORACLE
+    return f"{now} / {mine}" if both_wrote and isinstance(mine, str) else mine
 
 
 def _own_paragraph(table: Table[Any], player: Player, place: int) -> Write:

@@ -28,6 +28,10 @@ class Amend(BaseAction, frozen=True, tag="amend"):
 
     place: int
     move: dict[str, Any]
+    was: Annotated[
+        dict[str, Any] | None,
+        Meta(description="The note as you saw it, so that others' changes since are kept too."),
+    ] = None
 
 
 class Step(BaseAction, frozen=True):

@@ -31,6 +31,7 @@ _SEAMS = re.compile(
 _MARGIN = re.compile(r"(?:[ \t>]|(?:[-+*]|[0-9]{1,9}[.)])[ \t]++(?=.))*+")
 _RULE = re.compile(r"([ \t>]*+)(?:-[ \t]*+){3,}+")
 _UNDERLINE = re.compile(r"(?:-++|=++)[ \t]*+")
+_INDENT = re.compile(r"^(?: {4}| *\t)", re.MULTILINE)
 _FENCE = re.compile(r"`{3,}|~{3,}")
 _HEADING = re.compile(r"#{1,6}(?:[ \t]+|$)")
 
@@ -58,9 +59,22 @@ def literal(text: str) -> str:
 
 def contained(prose: str) -> str:
     """A player's Markdown, unable to run, fetch, or reach past its own end."""
-    lines = _without_fences(printable(prose))
+    lines = _without_fences(_unindented(printable(prose)))
     text = "\n".join(map(_contained_line, lines)).rstrip().lstrip("\n")
     return _SEAMS.sub(r"\\", _TAG.sub(r"\1&lt;", text))
+
+
+def _unindented(text: str) -> str:
+    r"""An indented paragraph is prose here, as it is on the page, and not code.
+
+    >>> _unindented("Dusk.\n\n\tIt was late.")
+    'Dusk.\n\nIt was late.'
+    """
+    lines = text.split("\n")
+    for token in _BLOCKS.parse(text) if _INDENT.search(text) else ():
+        if token.type == "code_block" and token.level == 0 and token.map:
+            lines[slice(*token.map)] = map(str.lstrip, lines[slice(*token.map)])
+    return "\n".join(lines)
 
 
 def _without_fences(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from witchtable.core.rules import Event
 from witchtable.shroud import events as e
 from witchtable.shroud.correction import figure_name
 from witchtable.shroud.exports.escaping import flat
+from witchtable.shroud.journal import card_of
 from witchtable.shroud.narration import card_reading, narrate
 from witchtable.shroud.oracle import ORACLE, Drawn
 from witchtable.shroud.witch import POOLS
@@ -67,7 +68,7 @@ def notate(event: Event, *, name_actors: bool) -> list[str]:
             dice = f"2d6{added}={result.total} (dice {first}, {second})"
             return [
                 f"d: {dice} -> {_OUTCOMES[result.outcome]}",
-                f"d: Card={card.title} -> {result.meaning}",
+                f"d: Card={(card_of(event) or card).title} -> {result.meaning}",
             ]
         case e.CameTrue(card=card, foreseen=False):
             return [_draw("Vision", card), f"=> {narrate(event)}"]

@@ -127,6 +127,8 @@ class ShroudCustoms(Customs[View]):
         game = self.table.game
         old, *later = (move for at, move in game.undoable().items() if at >= place)
         self.table.play(Undo(seat, len(later) + 1))
+        if self.table.setup.real_dice:
+            return  # the player draws it
         seen = {move.card for move in (old, *later) if isinstance(move, DrawCard)}
         others = [move for move in game.moves(CHANCE) if getattr(move, "card", None) not in seen]
         if not others:

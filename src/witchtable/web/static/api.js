@@ -44,11 +44,15 @@ export async function request(method, url, body, { retry = false } = {}) {
   return answer;
 }
 
-/** Acts at this page's table. @param {Record<string, any>} action @returns {Promise<any>} */
+let lastAction = Promise.resolve();
+
+/** Acts at this page's table. Actions go one at a time, so they arrive in order. @param {Record<string, any>} action @returns {Promise<any>} */
 export function act(action) {
   const madeOnce = action.do === "move" || "turn" in action;
   const body = madeOnce ? { id: newId(), ...action } : action;
-  return request("POST", `${document.body.dataset.api}/actions`, body, { retry: madeOnce });
+  const done = lastAction.then(() => request("POST", `${document.body.dataset.api}/actions`, body, { retry: madeOnce }));
+  lastAction = done.catch(() => {});
+  return done;
 }
 
 /** @param {string} message */

@@ -1,6 +1,6 @@
 // The editors: the composer at the foot of the journal, and any opened on an earlier paragraph.
 
-import { toast } from "../api.js";
+import { sleep, toast } from "../api.js";
 import { beforeAnswering } from "../controls.js";
 import { Paragraph } from "./paragraph.js";
 
@@ -11,6 +11,7 @@ const journal = document.getElementById("journal");
 const composer = document.getElementById("composer");
 /** @type {Map<HTMLElement, Paragraph>} */
 const editors = new Map();
+let handover = Promise.resolve();
 
 /** @returns {number} The witch being played. */
 export const currentSeat = () => Number(composer.querySelector("[data-seat]").dataset.seat);
@@ -18,9 +19,20 @@ export const currentSeat = () => Number(composer.querySelector("[data-seat]").da
 /** @param {number} place @returns {HTMLElement | null | undefined} */
 const blockAt = (place) => document.getElementById(`at-${place}`)?.closest("[data-region]");
 
-/** A paragraph's editor stands in for it. */
+/** @param {Paragraph} paragraph @returns {string | undefined} The text that the journal shows for it. */
+function liveText({ place }) {
+  const json = document.getElementById(`at-${place}`)?.dataset.text;
+  return json && JSON.parse(json);
+}
+
+/** @param {Paragraph} paragraph */
+const changedElsewhere = (paragraph) => liveText(paragraph) !== undefined && !paragraph.sent.has(liveText(paragraph));
+
+/** A paragraph's editor stands in for it, unless that would hide what was written somewhere else. */
 export function hideEditedBlocks() {
-  const edited = [...editors.values()].map(({ place }) => `block-${place}`);
+  const composing = editors.get(composer);
+  if (composing?.saved && changedElsewhere(composing)) return void finishComposing();
+  const edited = [...editors.values()].filter((each) => !changedElsewhere(each)).map(({ place }) => `block-${place}`);
   for (const block of journal.querySelectorAll("[data-region]")) block.hidden = edited.includes(block.dataset.region);
 }
 
@@ -40,6 +52,11 @@ function grow(field) {
   field.style.height = `${field.scrollHeight + 2}px`;
 }
 
+/** @param {string} status */
+function warnOfFork(status) {
+  if (status === "forked") toast("This paragraph was also changed somewhere else. Both versions are kept.");
+}
+
 /** @param {HTMLElement} editor @param {Paragraph} paragraph */
 function attach(editor, paragraph) {
   const field = editor.querySelector("textarea");
@@ -47,9 +64,9 @@ function attach(editor, paragraph) {
   if (field.value !== paragraph.text) field.value = paragraph.text;
   grow(field);
   paragraph.onStatus = (status, error) => {
+    warnOfFork(status);
     if (editors.get(editor) !== paragraph) return;
     editor.querySelector("[role=status]").textContent = `${SAID[status]} ${error?.status ? error.message : ""}`.trim();
-    if (status === "forked") toast("This paragraph was also changed somewhere else. Both versions are kept.");
     hideEditedBlocks();
   };
   noteWhatIsOpen();
@@ -65,21 +82,41 @@ function openInline(paragraph) {
 }
 
 /** @param {HTMLElement} editor */
-async function finish(editor) {
-  const paragraph = editors.get(editor);
-  await paragraph?.finish();
-  if (editors.get(editor) !== paragraph) return;
+function release(editor) {
   editors.delete(editor);
   noteWhatIsOpen();
   hideEditedBlocks();
-  if (editor === composer) {
-    editor.querySelector("textarea").value = editor.querySelector("[role=status]").textContent = "";
-    grow(editor.querySelector("textarea"));
-  } else {
-    const hadFocus = editor.contains(document.activeElement);
-    editor.remove();
-    if (hadFocus) blockAt(paragraph.place ?? paragraph.after)?.querySelector(".aside")?.focus();
+}
+
+/** The composer is free again at once, so that whatever is typed next is a new paragraph. */
+async function finishComposing() {
+  const [paragraph, field] = [editors.get(composer), composer.querySelector("textarea")];
+  if (!paragraph) return;
+  field.value = composer.querySelector("[role=status]").textContent = "";
+  grow(field);
+  release(composer);
+  const finishing = paragraph.finish();
+  // One tick more lets the move that ended this paragraph go ahead of the next one.
+  handover = finishing.catch(() => {}).then(() => sleep(0));
+  try {
+    await finishing;
+  } catch (error) {
+    if (editors.has(composer)) openInline(paragraph);
+    else attach(composer, paragraph);
+    paragraph.onStatus("failed", error);
+    throw error;
   }
+}
+
+/** @param {HTMLElement} editor */
+async function finish(editor) {
+  if (editor === composer) return finishComposing();
+  const paragraph = editors.get(editor);
+  await paragraph.finish();
+  const hadFocus = editor.contains(document.activeElement);
+  release(editor);
+  editor.remove();
+  if (hadFocus) blockAt(paragraph.place ?? paragraph.after)?.querySelector(".aside")?.focus();
 }
 
 /** @param {HTMLElement} editor */
@@ -100,8 +137,8 @@ function openFrom(button) {
 
 /** @param {Paragraph} paragraph @returns {Paragraph} With nothing unsent, the server's text is the later one. */
 function upToDate(paragraph) {
-  const text = document.getElementById(`at-${paragraph.place}`)?.dataset.text;
-  return paragraph.saved && text ? new Paragraph({ ...paragraph, text: JSON.parse(text), was: undefined }) : paragraph;
+  const text = liveText(paragraph);
+  return paragraph.saved && text ? new Paragraph({ ...paragraph, text, was: [text] }) : paragraph;
 }
 
 function reopen() {
@@ -109,8 +146,10 @@ function reopen() {
     const paragraph = Paragraph.recalled(id);
     if (!paragraph) continue;
     const current = upToDate(paragraph);
-    if (inline || composer.hidden) openInline(current);
-    else attach(composer, current);
+    const editor = inline || composer.hidden ? openInline(current) : composer;
+    if (editor === composer) attach(composer, current);
+    editor.querySelector("textarea").focus({ preventScroll: true });
+    current.keep();
     current.save().catch(() => {});
   }
 }
@@ -119,6 +158,7 @@ function reopen() {
 function rescue() {
   for (const paragraph of Paragraph.abandoned(ABANDONED_MS)) {
     if ([...editors.values()].some(({ id }) => id === paragraph.id)) continue;
+    paragraph.onStatus = warnOfFork;
     paragraph.finish().catch((error) => error.status < 500 && openInline(paragraph).querySelector("textarea").focus());
   }
 }
@@ -130,7 +170,7 @@ document.addEventListener("input", ({ target }) => {
   const editor = target.closest(".editor");
   if (!editor) return;
   const text = target.value;
-  if (!editors.has(editor)) attach(editor, new Paragraph({ seat: currentSeat(), text, was: [""] }));
+  if (!editors.has(editor)) attach(editor, Object.assign(new Paragraph({ seat: currentSeat(), text, was: [""] }), { idle: handover }));
   editors.get(editor).type(text);
   noteWhatIsOpen(); // following a link within the page starts a new history entry
   grow(target);
@@ -148,9 +188,10 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("visibilitychange", () => editors.forEach((paragraph) => paragraph.save().catch(() => {})));
+addEventListener("pagehide", () => editors.forEach((paragraph) => paragraph.keep()));
 
 // So that what was written before a roll stands before it, and what is written next comes after.
-beforeAnswering.push(() => finish(composer));
+beforeAnswering.push(finishComposing);
 reopen();
 rescue();
 setTimeout(rescue, ABANDONED_MS);

@@ -2,6 +2,7 @@
 
 import { act, request, toast } from "../api.js";
 import { fill } from "../forms.js";
+import { recall, remember } from "../storage.js";
 import { currentSeat } from "./editors.js";
 
 const side = document.getElementById("side");
@@ -25,13 +26,18 @@ function showCard(code, reversed) {
   dialog.showModal();
 }
 
+/** What is typed into a note's form outlasts Escape and a reload. @param {HTMLFormElement} form */
+const draftKey = ({ dataset }) => `note ${location.pathname} ${dataset.note} ${dataset.place}`;
+
 /** @param {DOMStringMap} from */
 function openNote({ dialog, fill: values, place = "" }) {
   const form = document.querySelector(`#${dialog} form`);
   form.reset();
   form.dataset.place = place;
   form.querySelector("[data-erase]").hidden = !place;
-  for (const [name, value] of Object.entries(JSON.parse(values))) {
+  const draft = JSON.parse(recall(draftKey(form)));
+  form.dataset.was = draft?.was ?? values;
+  for (const [name, value] of Object.entries({ ...JSON.parse(values), ...draft?.typed })) {
     const field = form.elements.namedItem(name);
     if (field) field[field.type === "checkbox" ? "checked" : "value"] = value ?? "";
   }
@@ -40,16 +46,24 @@ function openNote({ dialog, fill: values, place = "" }) {
 
 /** @param {HTMLFormElement} form @param {Record<string, any>} [overrides] */
 async function saveNote(form, overrides) {
-  const { note, place } = form.dataset;
+  const { note, place, was } = form.dataset;
+  const key = draftKey(form);
   const move = { ...fill(form, { do: note, seat: currentSeat() }), ...overrides };
   if (move.card === "") move.card = null;
   form.parentElement.close();
   try {
-    await act(place ? { do: "amend", place: Number(place), move } : { do: "move", move });
+    await act(place ? { do: "amend", place: Number(place), move, was: JSON.parse(was) } : { do: "move", move });
+    remember(key, null);
   } catch (error) {
     form.parentElement.showModal();
     toast(error.message);
   }
+}
+
+/** @param {HTMLFormElement} form */
+function cancelNote(form) {
+  remember(draftKey(form), null);
+  form.parentElement.close();
 }
 
 async function find() {
@@ -80,11 +94,12 @@ document.addEventListener("click", ({ target }) => {
   else if (control.matches("#close-side, #side a[href^='#']")) setDrawer(false);
   else if (control.dataset.card) showCard(control.dataset.card, control.dataset.reversed === "true");
   else if (control.dataset.dialog) openNote(control.dataset);
-  else if (form && "close" in control.dataset) form.parentElement.close();
+  else if (form && "close" in control.dataset) cancelNote(form);
   else if (form && "erase" in control.dataset && confirm("Delete this for good?")) saveNote(form, { name: "", text: "" });
 });
 
 for (const form of document.querySelectorAll("[data-note]")) {
+  form.addEventListener("input", () => remember(draftKey(form), JSON.stringify({ typed: fill(form, {}), was: form.dataset.was })));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     saveNote(form);

@@ -72,7 +72,7 @@ function offerRecap() {
 history.scrollRestoration = "manual";
 offerRecap();
 refreshDesk();
-refreshRealDice(true);
+refreshRealDice(!document.activeElement.matches("textarea"));
 const wanted = document.querySelector("#journal .editor") ?? document.getElementById(location.hash.slice(1));
 if (wanted) wanted.scrollIntoView({ block: "center" });
 else if (!new URLSearchParams(location.search).has("at")) followTheStory();
