@@ -23,6 +23,8 @@ with connect(f"{table.replace('http', 'ws', 1)}/live", additional_headers=header
             break
         sight = snapshot["sights"][0]
         if sight["moves"] and sight["turn"] != answered:
-            move, answered = random.choice(sight["moves"]), sight["turn"]
-            action = {"do": "move", "move": move, "turn": answered, "id": str(uuid.uuid4())}
-            httpx.post(f"{table}/actions", json=action, headers=headers).raise_for_status()
+            move, turn = random.choice(sight["moves"]), sight["turn"]
+            action = {"do": "move", "move": move, "turn": turn, "id": str(uuid.uuid4())}
+            # If another town has just cast the same spell, the next snapshot asks again.
+            if httpx.post(f"{table}/actions", json=action, headers=headers).status_code != 422:
+                answered = turn

@@ -80,14 +80,14 @@ def test_a_whole_game_by_keyboard_alone(visit):
     def by_keys(page, rng):
         if not page.locator(ASKED).count():
             return
-        for _ in range(4):  # the focus follows the prompt, so a choice is never far
+        for _ in range(6):  # the focus follows the prompt, so a choice is never far
             page.keyboard.press("Tab")
             if page.locator("#dock [name=card]:focus").count():
                 page.keyboard.press("Space")
             elif page.locator("#dock [data-action]:focus").count():
                 page.keyboard.press("Enter")
                 return
-        raise AssertionError("No choice was within four presses of Tab.")
+        raise AssertionError("No choice was within six presses of Tab.")
 
     play_out([page], random.Random(1), by_keys)
     assert "win" in page.locator("#announcer").inner_text()

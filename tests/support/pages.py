@@ -1,6 +1,9 @@
 """Working a page as a person would."""
 
+import contextlib
+
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.support.server import until
@@ -49,7 +52,9 @@ def answer(page, rng):
         return
     if cards := page.locator("#dock [name=card]").all():
         rng.choice(cards).check()
-    rng.choice(page.locator("#dock [data-action]:visible").all()).click()
+    # Another town's cast can take a button away at any moment; the caller then tries again.
+    with contextlib.suppress(PlaywrightTimeout):
+        rng.choice(page.locator("#dock [data-action]:visible").all()).click(timeout=5_000)
 
 
 def play_out(pages, rng, each_turn=answer):

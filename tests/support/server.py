@@ -111,7 +111,8 @@ class Person:
             if sight["prompt"]["kind"] == "look":
                 self.act("look", round=sight["view"]["round"])
             else:
-                self.move(rng.choice(sight["moves"]))
+                response = self.attempt_move(rng.choice(sight["moves"]))
+                assert response.is_success or "already been cast" in response.text, response.text
 
     def step(self, do, **keys):
         turn = self.see()["sights"][0]["turn"]

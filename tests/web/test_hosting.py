@@ -25,7 +25,7 @@ def test_a_table_survives_being_killed_again_and_again(own_server, own_http):
         sight = until(lambda: ann.asked() or ann.see()["over"])
         if sight is True:
             break
-        move = {"move": rng.choice(sight["moves"]), "turn": sight["turn"], "id": f"m{attempt}"}
+        move = {"move": sight["moves"][-1], "turn": sight["turn"], "id": f"m{attempt}"}
         answer = ann.act("move", **move)
         own_server.kill()  # the bots are in the middle of their moves
         own_server.start()

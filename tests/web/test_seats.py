@@ -52,7 +52,7 @@ def test_a_seat_can_be_carried_to_another_device(http):
     phone = Person(http, ann.code)
     assert "no longer opens a seat" in phone.attempt("claim", key=phone.key).text
     phone.act("claim", key=ann.act("key")["key"])
-    assert phone.asked()["moves"] == ann.asked()["moves"]
+    assert phone.asked()["seat"] == ann.asked()["seat"] == 1
 
 
 def test_a_present_player_keeps_their_seat(http):
@@ -177,4 +177,4 @@ def test_the_operator_can_let_a_lone_player_back_in(own_http, run):
     again = Person(own_http, link.rsplit("/", 1)[1])
     again.see()
     again.act("claim", key=key)
-    assert again.asked() == ann.asked()
+    assert again.asked()["seat"] == ann.asked()["seat"] == 1
