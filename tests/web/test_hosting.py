@@ -1,7 +1,9 @@
 import contextlib
 import json
+import os
 import random
 import re
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -103,3 +105,10 @@ def test_the_example_bot_plays_a_whole_game(server):
 @pytest.mark.parametrize("url", ["example.org", "ftp://example.org", "https://example.org/?a"])
 def test_a_bad_public_url_is_explained(run, url):
     assert "must look like https://" in run("serve", "--port", 0, "--public-url", url).err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_is_a_clean_stop(own_server):
+    own_server.process.send_signal(signal.SIGINT)
+    assert own_server.process.wait() == 0
+    assert own_server.log.endswith("Press Ctrl-C to stop.\n")

@@ -1,5 +1,6 @@
 """`witchtable serve`."""
 
+import contextlib
 from typing import Annotated
 
 import typer
@@ -51,7 +52,8 @@ def serve(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
 
-    Server(store, site, ready).run([listener])
+    with contextlib.suppress(KeyboardInterrupt):  # the usual way to stop, and no failure
+        Server(store, site, ready).run([listener])
 
 
 def _print_qr(url: str) -> None:
