@@ -70,6 +70,13 @@ def test_writing_does_not_change_a_seeded_story(run, store):
     assert store.read(1).replay().summary() == store.read(2).replay().summary()
 
 
+def test_writing_does_not_change_a_seeded_witch_across_a_resume(run, store):
+    play(run, typed=["roll a witch", "roll them"])
+    play(run, typed=["write", "Hm.", "."])
+    run("resume", typed=["roll a witch", "roll them"])
+    assert store.read(2).replay().view(0) == store.read(1).replay().view(0)
+
+
 def test_the_odds_are_shown_for_each_wager(run):
     said = play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "roll", "", "need", "no", "none"]).said
     assert "Roll with no wager: win 28%, barely 44%, fail 28%" in said

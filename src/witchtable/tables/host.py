@@ -171,8 +171,8 @@ class Host:
             seat = next((s for s in bots if (s, table.version) not in self._waiting_bots), None)
             if seat is None:
                 return False
-            sight, version = table.game.sight(seat), table.version
-        move = await self._thinkers.choose(setup.bots[seat], sight, setup.rng(f"bot/{moment}"))
+            sight, version, rng = table.game.sight(seat), table.version, table.rng("bot")
+        move = await self._thinkers.choose(setup.bots[seat], sight, rng)
         async with self.reading() as table:
             if customs_at(table).bot_should_wait(move):
                 self._waiting_bots.add((seat, version))

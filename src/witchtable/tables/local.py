@@ -1,5 +1,6 @@
 """A table that one process plays by itself, as the terminal does."""
 
+import random
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -48,10 +49,13 @@ class LocalTable(Generic[View]):
     def play_chance(self) -> None:
         self.change(Table.play_chance)
 
+    def rng(self, purpose: str) -> random.Random:
+        return self._table.rng(purpose)
+
     def bot_move(self, seat: int) -> Entry:
         sight: Sight[Any] = self.game.sight(seat)
         level = self.setup.bots.get(seat, self.setup.bot_level)
-        return BOTS[level](sight, self.setup.rng(f"bot/{self._table.rule_moves}"))
+        return BOTS[level](sight, self.rng("bot"))
 
     def _read(self) -> Table[View]:
         table = self._store.read(self.id).table()

@@ -1,5 +1,6 @@
 """A game with its setup, and what has changed since it was last saved."""
 
+import random
 from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
@@ -73,7 +74,11 @@ class Table(Generic[View]):
 
     def play_chance(self) -> None:
         """One die or card."""
-        self.play(self.setup.rng(f"chance/{self.rule_moves}").choice(self.game.moves(CHANCE)))
+        self.play(self.rng("chance").choice(self.game.moves(CHANCE)))
+
+    def rng(self, purpose: str) -> random.Random:
+        """With a seed, the stream for this purpose at this point in the game."""
+        return self.setup.rng(f"{purpose}/{self.rule_moves}")
 
     def arrange(self, **changes: Any) -> None:
         self.setup = replace(self.setup, **changes)

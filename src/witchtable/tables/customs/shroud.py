@@ -103,7 +103,7 @@ class ShroudCustoms(Customs[View]):
         info, seat = self.story_info(player.seats), player.seats[0]
         match step:
             case a.TakeBackMove() if info.undo:
-                self.table.play(self._undo(seat, list(self.table.game.undoable().values())))
+                self.undo(seat)
             case a.PutBackMove() if info.redo:
                 self.table.play(Redo(seat))
             case a.Redraw(place=place) if place in info.redrawable:
@@ -112,11 +112,15 @@ class ShroudCustoms(Customs[View]):
                 self._roll_witch(info.story)
             case a.EnterChance(typed=typed):
                 self._check_own_dice(player)
-                self._enter(typed)
+                self.enter(typed)
             case _:
                 raise IllegalMove("There is nothing of yours to do that to just now.")
 
-    def _enter(self, typed: str) -> None:
+    def undo(self, seat: int) -> None:
+        self.table.play(self._undo(seat, list(self.table.game.undoable().values())))
+
+    def enter(self, typed: str) -> None:
+        """A real die or card. With nothing typed, the app picks."""
         if typed.strip():
             self.table.play(read_chance(typed, self.table.game.moves(CHANCE)))
         else:
@@ -133,7 +137,7 @@ class ShroudCustoms(Customs[View]):
         others = [move for move in game.moves(CHANCE) if getattr(move, "card", None) not in seen]
         if not others:
             raise IllegalMove("The deck holds no other card to draw.")
-        self.table.play(self.table.setup.rng(f"redraw/{self.table.rule_moves}").choice(others))
+        self.table.play(self.table.rng("redraw").choice(others))
         for move in takewhile(lambda move: move in game.moves(CHANCE), later):
             self.table.play(move)
 
@@ -142,7 +146,7 @@ class ShroudCustoms(Customs[View]):
         assert seat is not None
         if game.view(seat).witches[seat].own_card:
             raise IllegalMove("Your witch has been made already.")
-        rng = self.table.setup.rng(f"making/{self.table.rule_moves}")
+        rng = self.table.rng("making")
         if any(isinstance(move, Create) for move in game.moves(seat)):
             self.table.play(rolled_witch(game.view(seat), seat, rng, story.left_out))
         super().settle()

@@ -1,21 +1,20 @@
 """A Death Shroud story, for one player or several who share the keyboard."""
 
-import random
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import msgspec
 
 from witchtable.core.errors import IllegalMove
-from witchtable.core.notes import Redo, Undo, Wrote, undo_last_choice
+from witchtable.core.notes import Redo, Wrote
 from witchtable.core.rules import CHANCE, Entry, Event, Prompt
 from witchtable.shroud import events as e
 from witchtable.shroud import moves as m
 from witchtable.shroud.guide import CONTENT_NOTE, CURES, FEEDINGS, GUIDE
 from witchtable.shroud.narration import move_name
 from witchtable.shroud.oracle import ORACLE
-from witchtable.shroud.typed_cards import read_chance
 from witchtable.shroud.view import View, WitchView
+from witchtable.tables.customs.shroud import ShroudCustoms
 from witchtable.tables.errors import StaleMove
 from witchtable.tables.local import LocalTable
 from witchtable.terminal.asking import Back, Command, Quit
@@ -87,20 +86,17 @@ class ShroudSitting(Sitting[View]):
         if waiting[0] == CHANCE:
             self._take_chance(prompt)
             return
-        moves = self.game.moves(self.seat)
+        moves, rng = self.game.moves(self.seat), self.table.rng("making")
         if prompt.kind == "create":
-            self.table.play(making.create(self.ask, self.screen, self.view, self.seat, self._rng()))
+            self.table.play(making.create(self.ask, self.screen, self.view, self.seat, rng))
         elif prompt.kind == "assign":
-            self.table.play(making.assign(self.ask, moves, self._rng()))
+            self.table.play(making.assign(self.ask, moves, rng))
             self.tell_news()
             self.screen.show(sheet(self.view, self.witch))
         elif prompt.kind == "rest":
             self._rest(prompt, moves)
         else:
             self.table.play(aftermath.decide(self.ask, prompt, self.witch, moves))
-
-    def _rng(self) -> random.Random:
-        return self.table.setup.rng(f"making/{self.game.position}")
 
     def _rest(self, prompt: Prompt, moves: Sequence[Entry]) -> None:
         rolls = [move for move in moves if isinstance(move, m.Roll)]
@@ -145,10 +141,7 @@ class ShroudSitting(Sitting[View]):
         self.ask.text(prompt.question, self._enter_chance, hint)
 
     def _enter_chance(self, typed: str) -> None:
-        if typed:
-            self.table.play(read_chance(typed, self.game.moves(CHANCE)))
-        else:
-            self.table.play_chance()
+        self.table.change(lambda table: ShroudCustoms(table).enter(typed))
 
     def _write(self) -> None:
         if self._writing:
@@ -182,14 +175,10 @@ class ShroudSitting(Sitting[View]):
         self.table.play({**msgspec.to_builtins(roll), "want": want})
 
     def _undo(self) -> None:
-        standing = list(self.game.undoable().values())
-        if not standing:
+        if not self.game.undoable():
             raise IllegalMove("There is nothing to undo yet.")
-        # With real dice each entry is the player's own, so they go back one at a time.
-        real_dice = self.table.setup.real_dice
-        undo = Undo(self.seat, 1) if real_dice else undo_last_choice(self.seat, standing)
-        self.table.play(undo)
-        self.screen.say(f"Taken back: {move_name(standing[-undo.count])}.", "bold")
+        self.table.change(lambda table: ShroudCustoms(table).undo(self.seat))
+        self.screen.say(f"Taken back: {move_name(self.game.redoable()[0])}.", "bold")
         raise Back
 
     def _redo(self) -> None:
