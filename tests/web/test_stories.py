@@ -121,7 +121,7 @@ def test_a_story_is_private_and_its_read_only_link_can_be_cancelled(ann, http):
     save(ann, "For my eyes.")
     stranger = Person(http, ann.code)
     assert "my eyes" not in stranger.get().text + http.get(f"/t/{ann.code}").text
-    assert "Lucian" not in stranger.get().text
+    assert view(ann)["witches"][0]["name"] not in stranger.get().text
     for path in ("/record", "/export?as=html", "/search?q=eyes"):
         assert stranger.get(path).status_code == 403
     ann.act("configure", readable=True)
