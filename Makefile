@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--no-header --no-annotate pyproject.toml
 
-.PHONY: run test lint format bench docs lock
+.PHONY: run test lint format bench fit fuzz docs lock
 
 run: .venv/run.installed
 	@$(BIN)/witchtable $(ARGS)
@@ -26,14 +26,22 @@ format: .venv/dev.installed
 bench: .venv/bench.installed
 	$(BIN)/python -m bench $(ARGS)
 
+fit: .venv/fit.installed
+	$(BIN)/python -m fitting $(ARGS)
+
+fuzz: .venv/fuzz.installed
+	$(BIN)/python -m fuzz $(ARGS)
+
 # The rulings page is written from the rulings that the product shows.
 docs: .venv/run.installed
 	$(BIN)/witchtable rulings --markdown > docs/rulings.md
 
 lock: .venv/dev.installed
 	$(COMPILE) -o requirements/run.lock
-	$(COMPILE) -o requirements/dev.lock --group dev -c requirements/run.lock
-	$(COMPILE) -o requirements/bench.lock --group bench -c requirements/run.lock
+	$(COMPILE) -o requirements/dev.lock --all-extras --group dev -c requirements/run.lock
+	$(COMPILE) -o requirements/bench.lock --all-extras --group bench -c requirements/dev.lock
+	$(COMPILE) -o requirements/fit.lock --group fit -c requirements/dev.lock
+	$(COMPILE) -o requirements/fuzz.lock --group fuzz -c requirements/dev.lock
 
 .venv/created:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Witchtable needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
