@@ -5,7 +5,7 @@ import re
 import pytest
 
 import witchtable
-from witchtable.core.records import LARGEST_RECORD
+from witchtable.core.limits import LARGEST_RECORD
 
 EXAMPLES = ["covens-captures", "covens-coven", "shroud-playtest", "shroud-two-witches"]
 DRAW = {"do": "draw", "card": "love"}
@@ -95,7 +95,7 @@ def test_keys_that_other_programs_add_are_passed_over():
         ("// mine\n{}", "Line 1, column 1: not valid JSON (it cannot have comments)."),
         ('{"format": 1, "moves": [', "Line 1, column 25: not valid JSON (the file ends too soon)."),
         ("[]", 'A record must look like {"format": 1, ...}, but this is a list.'),
-        ("[" * 100_000, "The file is nested too deeply to be a record."),
+        ("[" * 100_000, "The file is nested too deeply (the limit is 32 levels)."),
         ("9" * 5_000, "The file holds a number too long to be part of a record."),
         (b'{\n"game": "caf\xe9"}', "Line 2 is not UTF-8 text. Save the file as UTF-8."),
         ('{"a": 1, "a": 2}', 'The key "a" is given twice in one place, as 1 and as 2.'),

@@ -1,6 +1,8 @@
 """A real server in a process of its own, and a client for its API."""
 
 import itertools
+import json
+import os
 import re
 import subprocess
 import sys
@@ -13,15 +15,29 @@ ROOT = Path(__file__).parents[2]
 
 
 class RunningServer:
-    def __init__(self, database, *flags, port=0):
+    """A visitor's limits are off, unless `flags` or `limits` (new values, by name) say more."""
+
+    def __init__(self, database, *flags, port=0, limits=None, env=None, module="seeded"):
         self.database, self.flags, self.port = database, flags, port
+        self._module = "altered" if limits else module
+        self._env = {
+            "WITCHTABLE_VISITOR_LIMITS": "off" if limits is None else "1",
+            "ALTERED_LIMITS": json.dumps(limits),
+            **(env or {}),
+        }
         self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
 
     def start(self):
         command = [
             sys.executable,
             "-m",
-            "tests.support.seeded",
+            f"tests.support.{self._module}",
             "serve",
             "--no-browser",
             *self.flags,
@@ -29,7 +45,9 @@ class RunningServer:
         command += ["--port", str(self.port), "--database", str(self.database)]
         self._log = self.database.with_suffix(".log")
         with self._log.open("wb") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=ROOT)
+            self.process = subprocess.Popen(
+                command, stdout=log, stderr=log, cwd=ROOT, env=os.environ | self._env
+            )
         until(lambda: "Ctrl-C" in self.log or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.log)[1])

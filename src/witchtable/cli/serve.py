@@ -1,39 +1,87 @@
 """`witchtable serve`."""
 
-import contextlib
-from typing import Annotated
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import typer
 
 from witchtable.cli.parameters import Database, open_store
 
+_LOOPBACK = "127.0.0.1,::1"
+
+
+def _setting(name: str, meaning: str, metavar: str | None = None, **more: Any) -> Any:
+    """A flag, which a WITCHTABLE_ variable of the same name can stand in for."""
+    variable = f"WITCHTABLE_{name.replace('-', '_').upper()}"
+    return typer.Option(f"--{name}", envvar=variable, metavar=metavar, help=meaning, **more)
+
 
 def serve(
     context: typer.Context,
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets phones in the room join.")
+        str, _setting("host", "0.0.0.0 lets phones in the room join.", "ADDRESS")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N")] = 8000,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open it.")] = False,
+    port: Annotated[int, _setting("port", "0 picks a free one.", "N", min=0, max=65535)] = 8000,
+    no_browser: Annotated[bool, _setting("no-browser", "Do not open it.")] = False,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The address that people use, behind a proxy.")
+        str | None, _setting("public-url", "The address that people use, behind a proxy.", "URL")
+    ] = None,
+    trusted_proxies: Annotated[
+        str | None,
+        _setting(
+            "trusted-proxies",
+            "Whose X-Forwarded-For to believe. With --public-url, this computer's by default.",
+            "ADDRESSES",
+        ),
     ] = None,
     games: Annotated[
-        str, typer.Option(metavar="NAMES", help="The games to offer, with commas between.")
+        str, _setting("games", "The games to offer, with commas between.", "NAMES")
     ] = "covens,shroud",
+    passphrase_file: Annotated[
+        Path | None,
+        _setting(
+            "passphrase-file",
+            "Holds a passphrase for opening tables. Or set WITCHTABLE_PASSPHRASE.",
+            "FILE",
+        ),
+    ] = None,
+    visitor_limits: Annotated[
+        str, _setting("visitor-limits", "Multiplies each visitor's limits; `off` lifts them.", "N")
+    ] = "1",
+    log_level: Annotated[
+        Literal["warning", "info", "debug"],
+        _setting("log-level", "info adds new tables; debug, every request.", case_sensitive=False),
+    ] = "warning",
     database: Database = None,
 ) -> None:
     """Play in the browser, alone or with friends."""
+    if context.parent is None:
+        _as_if_typed(context)
+        return
+
     import threading
     import webbrowser
 
     from witchtable.games import rules_of
     from witchtable.tables.hall import server_lock
-    from witchtable.web import network
+    from witchtable.web import logs, network
+    from witchtable.web.addresses import Proxies
+    from witchtable.web.allowances import Allowances, read_factor
+    from witchtable.web.passphrase import Passphrase
+    from witchtable.web.policy import Policy
     from witchtable.web.server import Server
     from witchtable.web.site import Site, is_loopback
 
     offered = tuple(dict.fromkeys(rules_of(name).name for name in games.split(",")))
+    if trusted_proxies is None:
+        trusted_proxies = _LOOPBACK if public_url else ""
+    words = _passphrase(passphrase_file)
+    policy = Policy(
+        Allowances(read_factor(visitor_limits)),
+        Proxies(trusted_proxies),
+        None if words is None else Passphrase(words),
+    )
     listener = context.with_resource(network.listen(host, port))
     port, private = listener.getsockname()[1], is_loopback(host)
     site = Site(private, public_url, None if private else network.network_url(host, port), offered)
@@ -48,12 +96,35 @@ def serve(
         elif site.network_url and not public_url:
             print(f"Phones on this network can join at {site.network_url}")
             _print_qr(site.network_url)
+        if policy.passphrase:
+            print("Opening a table needs the passphrase. Joining one by its link does not.")
         print("Every move is saved. Press Ctrl-C to stop.", flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
 
-    with contextlib.suppress(KeyboardInterrupt):  # the usual way to stop, and no failure
-        Server(store, site, ready).run([listener])
+    logs.start_logging(log_level)
+    Server(store, site, policy, ready).run_until_stopped(listener)
+
+
+def _as_if_typed(context: typer.Context) -> None:
+    """A bare `witchtable` goes through the parser too, which is what reads the environment."""
+    group: Any = context.command
+    command = group.get_command(context, "serve")
+    with command.make_context("serve", [], parent=context) as inner:
+        command.invoke(inner)
+
+
+def _passphrase(file: Path | None) -> str | None:
+    """No flag takes the words themselves, because anyone on a machine can read its commands."""
+    from witchtable.core import files
+    from witchtable.core.errors import BadFile
+    from witchtable.core.limits import MEGABYTE
+
+    words = os.environ.pop("WITCHTABLE_PASSPHRASE", None)  # the bots' processes have no use for it
+    try:
+        return files.decode(files.read_bytes(file, MEGABYTE)) if file else words
+    except BadFile as error:
+        raise BadFile(f"--passphrase-file {file}: {error}") from None
 
 
 def _print_qr(url: str) -> None:

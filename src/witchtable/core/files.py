@@ -6,8 +6,7 @@ import secrets
 from pathlib import Path
 
 from witchtable.core.errors import BadFile
-
-MEGABYTE = 1_000_000
+from witchtable.core.limits import MEGABYTE
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark is the start of this one

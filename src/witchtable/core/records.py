@@ -7,12 +7,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from witchtable.core import files
+from witchtable.core import bulk, files, limits
 from witchtable.core.errors import BadRecord
 from witchtable.core.shapes import convert, quoted
 
 FORMAT = 1
-LARGEST_RECORD = 50 * files.MEGABYTE
 
 
 class Record(Struct, frozen=True):
@@ -28,7 +27,7 @@ class Record(Struct, frozen=True):
 def parse_record(data: bytes | str) -> Record:
     if not isinstance(data, (bytes, str)):
         raise TypeError(f"A record is JSON text or bytes, not a {type(data).__name__}.")
-    files.check_size(len(data), LARGEST_RECORD)
+    files.check_size(len(data), limits.LARGEST_RECORD)
     raw = _parse_json(files.decode(data))
     if not isinstance(raw, dict):
         raise BadRecord(f'A record must look like {{"format": 1, ...}}, but this is {quoted(raw)}.')
@@ -37,7 +36,13 @@ def parse_record(data: bytes | str) -> Record:
         raise BadRecord(f"This record has format {raw['format']}, which needs a newer Witchtable.")
     if not isinstance(moves := raw.get("moves"), list):
         return convert(raw, Record, BadRecord)
+    check_moves(len(moves), limits.MOST_RECORD_MOVES)
     return replace(convert({**raw, "moves": []}, Record, BadRecord), moves=moves)
+
+
+def check_moves(count: int, most: int) -> None:
+    if count > most:
+        raise BadRecord(f"The record has {count:,} moves and notes, and the limit is {most:,}.")
 
 
 def record_json(game: str, rules: int, options: dict[str, Any], entries: Iterable[str]) -> str:
@@ -50,13 +55,13 @@ def record_json(game: str, rules: int, options: dict[str, Any], entries: Iterabl
 def _parse_json(text: str) -> object:
     if not text.strip():
         raise BadRecord("The file is empty.")
+    if fault := bulk.json_fault(text):
+        raise BadRecord(f"The file {fault}.")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"Line {error.lineno}, column {error.colno}"
         raise BadRecord(f"{place}: not valid JSON ({_cause(error)}).") from None
-    except RecursionError:
-        raise BadRecord("The file is nested too deeply to be a record.") from None
     except ValueError:
         raise BadRecord("The file holds a number too long to be part of a record.") from None
 

@@ -7,12 +7,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from witchtable.core import files
+from witchtable.core import bulk, files
 from witchtable.core.errors import BadFile
+from witchtable.core.limits import DEEPEST_NESTING, LARGEST_SPELL_FILE
 from witchtable.core.shapes import convert
 from witchtable.covens.spells import Tiles, check_names
-
-LARGEST_SPELL_FILE = files.MEGABYTE // 10
 
 
 class _SpellFile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,8 +28,10 @@ def load_spells(path: str | os.PathLike[str]) -> list[dict[str, Any]]:
 
 def parse_spells(data: bytes | str) -> list[dict[str, Any]]:
     files.check_size(len(data), LARGEST_SPELL_FILE)
+    if bulk.has_deep_toml_key(text := files.decode(data)):
+        raise BadFile(f"A key is nested too deeply (the limit is {DEEPEST_NESTING} levels).")
     try:
-        raw = tomllib.loads(files.decode(data))
+        raw = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise BadFile(f"Not valid TOML: {error}.") from None
     except (RecursionError, ValueError):

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+import msgspec
+
 from witchtable.bots.levels import bot_name
 from witchtable.core.entries import parse_entry
 from witchtable.core.errors import IllegalMove
-from witchtable.core.notes import Note
+from witchtable.core.notes import Note, Write
 from witchtable.tables import actions as a
-from witchtable.tables import journalling, seating
+from witchtable.tables import growth, journalling, seating
 from witchtable.tables import story_actions as s
 from witchtable.tables.customs import customs_at
 from witchtable.tables.customs.covens import CovensCustoms
@@ -53,19 +55,24 @@ def _act_as(
         case a.Look(round_seen) if isinstance(customs, CovensCustoms):
             customs.look(player, round_seen)
         case a.FreeSeat(seat):
+            growth.check_seat_may_change(table, seat)
             seating.free_seat(table, player, seat, is_present)
         case a.HandToBot(seat):
             seating.hand_to_bot(table, player, seat, is_present)
         case a.TakeBack():
+            for seat in set(player.seats) & set(table.setup.bots):
+                growth.check_seat_may_change(table, seat)
             seating.take_back(table, player)
         case a.Start():
             seating.start(table)
         case a.Configure():
             _configure(table, action)
         case s.SaveParagraph() if isinstance(customs, ShroudCustoms):
-            return a.Outcome(place=journalling.save_paragraph(table, player, action))
+            return a.Outcome(place=_save_paragraph(table, player, action))
         case s.Amend() if isinstance(customs, ShroudCustoms):
+            growth.check_room_for_text(table)
             journalling.amend_note(table, action)
+            growth.notice_amendments(table)
         case s.Step() if isinstance(customs, ShroudCustoms):
             return a.Outcome(place=_step(customs, player, action))
         case _:
@@ -87,14 +94,32 @@ def _move(table: Table[Any], player: Player, action: a.Move) -> int | None:
         raise IllegalMove("The game has not started yet.")
     if not isinstance(entry, Note):
         _check_turn(action.turn, customs.turn(seat))
+    if isinstance(customs, ShroudCustoms):
+        growth.check_room_in_story(table)
+    elif isinstance(entry, Note):
+        growth.check_room_to_talk(table, seat)
     customs.play(player, entry, receipt)
     return table.place_of(receipt)
+
+
+def _save_paragraph(table: Table[Any], player: Player, action: s.SaveParagraph) -> int | None:
+    """In a full story, a paragraph can still be cut down or erased."""
+    at = table.place_of(player.receipt(action.id)) if action.place is None else action.place
+    old = table.game.entries(at)[0] if at is not None and 0 <= at < table.game.position else None
+    if not isinstance(old, Write) or old.text not in (action.text, *action.was):
+        growth.check_room_in_story(table)
+    elif len(msgspec.json.encode(action.text)) > len(msgspec.json.encode(old.text)):
+        growth.check_room_for_text(table)
+    place = journalling.save_paragraph(table, player, action)
+    growth.notice_amendments(table)
+    return place
 
 
 def _step(customs: ShroudCustoms, player: Player, step: s.Step) -> int | None:
     table, receipt = customs.table, player.receipt(step.id)
     if table.place_of(receipt) is None:
         _check_turn(step.turn, customs.turn(player.seats[0]))
+        growth.check_room_in_story(table)
         place = table.game.position
         customs.take(player, step)
         table.keep_receipt(place, receipt)

@@ -1,5 +1,7 @@
 """The JSON API. The pages use it too, so a program can do whatever they can."""
 
+import contextlib
+import logging
 from typing import Annotated, Any
 
 from litestar import MediaType, Request, Response, delete, get, post
@@ -7,17 +9,25 @@ from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
-from witchtable.covens.spell_file import LARGEST_SPELL_FILE, parse_spells
+from witchtable.core import limits
+from witchtable.core.game import Game
+from witchtable.covens.spell_file import parse_spells
 from witchtable.games import rules_of
-from witchtable.tables.actions import Action, Outcome
+from witchtable.tables.actions import Action, Outcome, Rematch
+from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed
+from witchtable.tables.host import Host
 from witchtable.tables.keys import Visitor, new_key
 from witchtable.tables.opening import NewTable, open_table
 from witchtable.tables.snapshot import Snapshot
+from witchtable.tables.table import Table
+from witchtable.web.admission import check_permit, grant_permit, opening_a_table
 from witchtable.web.covens.forum import forum_text
 from witchtable.web.games import check_offered, enter
+from witchtable.web.long_reads import read_story, take_snapshot
 from witchtable.web.problems import Problem
 from witchtable.web.rendering import qr_code
-from witchtable.web.visitors import Connection, hall_of, site_of, visitor_of
+from witchtable.web.uploads import read_upload
+from witchtable.web.visitors import Connection, caller_of, hall_of, site_of, visitor_of
 
 Asking = Request[Any, Any, Any]
 Since = Annotated[
@@ -28,18 +38,31 @@ REFUSALS = {
     status: ResponseSpec(Problem, description=description, generate_examples=False)
     for status, description in {
         400: "Malformed.",
+        401: "Opening a table here needs a permit.",
         403: "Not yours to do or see.",
         404: "No such table.",
         409: "Stale: the table has moved on.",
         410: "The stored game no longer replays.",
-        422: "Against the rules.",
-        503: "It could not be saved, so it was not done.",
+        413: "Too large.",
+        422: "Against the rules, or the table is full.",
+        429: "Past one of your limits. If waiting will help, Retry-After says how long.",
+        503: "It could not be saved, or the server is busy, so it was not done.",
     }.items()
 }
+
+_log = logging.getLogger(__name__)
 
 
 class Key(Struct, frozen=True):
     key: str
+
+
+class Knock(Struct, frozen=True):
+    passphrase: Annotated[str, Meta(max_length=limits.LONGEST_NAME)]
+
+
+class Permit(Struct, frozen=True):
+    permit: str
 
 
 class Link(Struct, frozen=True):
@@ -84,10 +107,17 @@ async def my_tables(connection: Connection, visitor: Visitor) -> list[MyTable]:
     return sorted(found, key=lambda table: (not table.your_move, table.over))
 
 
-@post("/keys", summary="Get a key", security=[{}])
+@post("/keys", summary="Get a key", security=[{}], responses=REFUSALS)
 async def make_key() -> Key:
     """Send it as `Authorization: Bearer KEY`. It opens every seat that you take with it."""
     return Key(new_key())
+
+
+@post("/permits", summary="Give the server's passphrase", responses=REFUSALS)
+async def make_permit(request: Asking, data: JSONBody[Knock]) -> Response[Permit]:
+    """Send the permit as `X-Permit`, with the same key, to open or import a table."""
+    permit, cookie = grant_permit(request, visitor_of(request), data.passphrase)
+    return Response(Permit(permit), cookies=[] if "authorization" in request.headers else [cookie])
 
 
 @get("/tables", summary="List your tables", responses=REFUSALS)
@@ -99,35 +129,61 @@ async def list_tables(request: Asking) -> list[MyTable]:
 @post("/tables", summary="Open a table", responses=REFUSALS)
 async def create_table(request: Asking, data: JSONBody[NewTable]) -> Opened:
     check_offered(request, rules_of(data.game).name)
-    return opened(request, await hall_of(request).add(open_table(data, visitor_of(request))))
+    check_permit(request, visitor := visitor_of(request))
+    async with opening_a_table(request, visitor):
+        return await add_table(request, open_table(data, visitor))
 
 
 @get("/tables/{code:str}", summary="See a table", responses=REFUSALS)
 async def see_table(request: Asking, code: FromPath[str], since: Since = 0) -> Snapshot:
     """The WebSocket at this path plus `/live` sends the same, at once and after each change."""
     host, visitor = await enter(request, code, visitor_of(request), fresh=True)
-    return await host.snapshot(visitor, since)
+    return await take_snapshot(host, visitor, since)
 
 
 @post("/tables/{code:str}/actions", summary="Act at a table", status_code=200, responses=REFUSALS)
 async def act(request: Asking, code: FromPath[str], data: JSONBody[Action]) -> Outcome:
     """It is on disk by the time that this answers. A refusal changes nothing."""
     host, visitor = await enter(request, code, visitor_of(request))
+    if isinstance(data, Rematch) and not await _has_rematch(request, host):
+        async with opening_a_table(request, visitor):
+            return await hall_of(request).act(host, visitor, data)
     return await hall_of(request).act(host, visitor, data)
+
+
+async def _has_rematch(connection: Connection, host: Host) -> bool:
+    """Following the others to one that is open already counts against nobody."""
+    async with host.reading() as table:
+        code = table.setup.rematch
+    with contextlib.suppress(NoSuchTable):
+        return bool(code and await hall_of(connection).enter(code, Visitor()))
+    return False
 
 
 @get("/tables/{code:str}/record", summary="Download the record", responses=REFUSALS)
 async def record(request: Asking, code: FromPath[str]) -> Response[dict[str, Any]]:
     """A card game's record stays closed until the game is over."""
-    text = await hall_of(request).record(code, visitor_of(request))
+    text = await _record(request, code, visitor_of(request))
     headers = {"content-disposition": 'attachment; filename="witchtable-record.json"'}
     return Response[Any](text.encode(), media_type=MediaType.JSON, headers=headers)
+
+
+async def _record(connection: Connection, code: str, visitor: Visitor) -> str:
+    try:
+        host, admitted = await enter(connection, code, visitor, fresh=True)
+    except BrokenTable:  # it is for its players only, and is among their tables if it is offered
+        if code not in (table.code for table in await my_tables(connection, visitor)):
+            raise NotAllowed("You have no seat here, or this game is not offered.") from None
+    else:
+        if not rules_of(host.game_name).has_secrets:
+            return await read_story(host, admitted, Game.record)
+    return await hall_of(connection).record(code, visitor)
 
 
 @get("/tables/{code:str}/text", summary="A finished game as text for a forum", responses=REFUSALS)
 async def text(request: Asking, code: FromPath[str]) -> str:
     host, visitor = await enter(request, code, visitor_of(request))
-    return forum_text(await host.snapshot(visitor))
+    return forum_text(await take_snapshot(host, visitor))
 
 
 @delete("/tables/{code:str}", summary="Delete a table that is yours alone", responses=REFUSALS)
@@ -139,27 +195,31 @@ async def delete_table(request: Asking, code: FromPath[str]) -> None:
     "/spells",
     summary="Read a spell file",
     status_code=200,
-    request_max_body_size=2 * LARGEST_SPELL_FILE,
+    request_max_body_size=None,
+    security=[{}],
     responses=REFUSALS,
 )
 async def read_spells(request: Asking) -> list[dict[str, Any]]:
     """The body is a TOML spell file, and the answer can be a new table's `spells` option."""
-    return parse_spells(await request.body())
+    return await read_upload(request, limits.LARGEST_SPELL_FILE, parse_spells)
 
 
-@post("/qr", summary="Draw a link as a QR code", status_code=200, security=[{}])
+@post("/qr", summary="Draw a link as a QR code", status_code=200, security=[{}], responses=REFUSALS)
 async def draw_qr(data: JSONBody[Link]) -> Link:
     """The answer is a `data:` URL. It is a POST so that a seat link stays out of logs."""
     return Link(qr_code(data.url))
 
 
-def opened(connection: Connection, code: str) -> Opened:
+async def add_table(connection: Connection, table: Table[Any]) -> Opened:
+    code = await hall_of(connection).add(table)
+    _log.info("%s opened game %d (%s).", caller_of(connection).address, table.id, table.game.name)
     root = site_of(connection).share_url(connection.headers.get("host", ""))
     return Opened(code, f"{root}/t/{code}")
 
 
 API = (
     make_key,
+    make_permit,
     list_tables,
     create_table,
     see_table,

@@ -8,6 +8,7 @@ from witchtable.tables.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.snapshot import Snapshot
 from witchtable.web.covens.page import CovensPage
+from witchtable.web.long_reads import take_snapshot
 from witchtable.web.shroud.page import ShroudPage
 from witchtable.web.table_page import TablePage
 from witchtable.web.visitors import Connection, hall_of, site_of
@@ -19,7 +20,7 @@ async def page_snapshot(
     connection: Connection, host: Host, visitor: Visitor, watched_from: int | None = None
 ) -> Snapshot:
     history_from = partial(_PAGES[host.game_name].history_from, query=connection.query_params)
-    return await host.snapshot(visitor, history_from, watched_from)
+    return await take_snapshot(host, visitor, history_from, watched_from)
 
 
 def page_for(connection: Connection, snapshot: Snapshot) -> TablePage:

@@ -9,20 +9,18 @@ from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
 
-from witchtable.core.errors import WitchtableError
 from witchtable.tables.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.snapshot import Snapshot
 from witchtable.web.games import enter, page_for, page_snapshot
-from witchtable.web.problems import Problem, explain
+from witchtable.web.long_reads import take_snapshot
+from witchtable.web.problems import SOCKET_REFUSED, Problem, explain
 from witchtable.web.rendering import static_path
-from witchtable.web.visitors import visitor_of
+from witchtable.web.visitors import caller_of, policy_of, visitor_of
 
 Socket = WebSocket[Any, Any, Any]
 Look = Callable[[Host, Visitor, int | None], Awaitable[tuple[Snapshot, object]]]
 """Takes a snapshot and makes a message of it, given the position that was last sent."""
-
-_REFUSED = 4000  # plus the status that HTTP would give
 
 
 @websocket("/api/tables/{code:str}/live")
@@ -30,7 +28,7 @@ async def snapshots(socket: Socket, code: FromPath[str]) -> None:
     """For programs. The history in each snapshot goes on from the last."""
 
     async def look(host: Host, visitor: Visitor, since: int | None) -> tuple[Snapshot, object]:
-        snapshot = await host.snapshot(visitor, since or 0, since)
+        snapshot = await take_snapshot(host, visitor, since or 0, since)
         return snapshot, snapshot
 
     await _serve(socket, code, look)
@@ -73,10 +71,12 @@ async def _serve(socket: Socket, code: str, look: Look) -> None:
             host, visitor = await enter(socket, code, visitor_of(socket), fresh=True)
             with host.presence.listening(visitor) as news:
                 await _first_of(tell(host, visitor, news), _answer_pings(socket))
-        except WitchtableError as error:
-            status, message = explain(error)
+        except (WebSocketDisconnect, OSError):
+            raise
+        except Exception as error:
+            status, message = explain(error, socket.scope)
             await socket.send_text(msgspec.json.encode(Problem(message)).decode())
-            await socket.close(_REFUSED + status)
+            await socket.close(SOCKET_REFUSED + status)
     except (WebSocketDisconnect, OSError):
         pass
 
@@ -84,6 +84,7 @@ async def _serve(socket: Socket, code: str, look: Look) -> None:
 async def _answer_pings(socket: Socket) -> None:
     """A page cannot see the protocol's own pings, so it asks, to learn if its socket has died."""
     while (message := await socket.receive())["type"] == "websocket.receive":
+        policy_of(socket).allowances.requests.spend(caller_of(socket))
         if message.get("text") == "ping":
             await socket.send_text("pong")
 

@@ -3,31 +3,63 @@
 import logging
 from typing import Any
 
-from litestar import Request, Response
+from litestar import MediaType, Request, Response
+from litestar.enums import ScopeType
 from litestar.exceptions import HTTPException, ValidationException
-from msgspec import Struct
+from litestar.response.base import ASGIResponse
+from litestar.types import Receive, Scope, Send
+from msgspec import Struct, json
 
 from witchtable.core.errors import IllegalMove, WitchtableError
+from witchtable.core.limits import LARGEST_BODY, MEGABYTE
 from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StaleMove, StoreError
-from witchtable.web.rendering import page
+from witchtable.web import logs
+from witchtable.web.meters import TooMany
+from witchtable.web.passphrase import NeedsPassphrase
+from witchtable.web.rendering import page, templates
+from witchtable.web.site import Site
+from witchtable.web.visitors import caller_of
 
-_STATUSES: dict[type[Exception], int] = {
-    NotAllowed: 403,
-    NoSuchTable: 404,
-    StaleMove: 409,
-    BrokenTable: 410,
-    IllegalMove: 422,
-}
-_PLAIN = {404: "There is nothing at this address.", 413: "That is too large to send here."}
+SOCKET_REFUSED = 4000  # plus the status that HTTP would give
 
-_log = logging.getLogger(__name__)
+
+class TooLarge(WitchtableError):
+    pass
+
+
+class HungUp(WitchtableError):
+    pass
+
+
+class Busy(WitchtableError):
+    """Through no fault of the visitor's, and not for long."""
 
 
 class Problem(Struct, frozen=True):
     error: str
 
 
-def explain(error: Exception) -> tuple[int, str]:
+_STATUSES: dict[type[Exception], int] = {
+    NeedsPassphrase: 401,
+    NotAllowed: 403,
+    NoSuchTable: 404,
+    StaleMove: 409,
+    BrokenTable: 410,
+    TooLarge: 413,
+    IllegalMove: 422,
+    TooMany: 429,
+    Busy: 503,
+}
+_PLAIN = {
+    404: "There is nothing at this address.",
+    413: f"That is too large to send here: the limit is {LARGEST_BODY / MEGABYTE:g} MB.",
+}
+_BUSY_SECONDS = 3
+
+_log = logging.getLogger(__name__)
+
+
+def explain(error: Exception, scope: Scope) -> tuple[int, str]:
     if isinstance(error, StoreError):
         _log.error("%s", error)  # it names a path, which is for the operator alone
         return 503, "The server cannot save or read games just now, so nothing was changed."
@@ -41,13 +73,56 @@ def explain(error: Exception) -> tuple[int, str]:
         return 400, "The request is nested too deeply."
     if isinstance(error, HTTPException) and error.status_code < 500:
         return error.status_code, _PLAIN.get(error.status_code, error.detail)
-    _log.error("A request failed.", exc_info=error)
+    _log.error("%s failed.", route_of(scope), exc_info=error)
     return 500, "Something went wrong on the server."
 
 
+def route_of(scope: Scope) -> str:
+    """For the log, such as `GET /t/{code}`. The path itself holds a table's code."""
+    return f"{scope.get('method', 'WS')} {scope.get('path_template', '(no route)')}"
+
+
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
-    status, message = explain(error)
-    if request.scope["path"].startswith("/api/"):
-        return Response(Problem(message), status_code=status)
+    status, message = explain(error, request.scope)
+    if isinstance(error, TooMany):
+        logs.refused(caller_of(request), error)
+    if _is_for_a_program(request.scope):
+        return Response(Problem(message), status_code=status, headers=_headers(error))
     broken = request.path_params.get("code") if isinstance(error, BrokenTable) else None
-    return page(request, "problem.html", status=status, message=message, broken=broken)
+    shown = page(request, "problem.html", status=status, message=message, broken=broken)
+    shown.headers.update(_headers(error))
+    return shown
+
+
+async def turn_away(error: TooMany, site: Site, scope: Scope, receive: Receive, send: Send) -> None:
+    """The same as `respond`, for a request or socket that is not let into the application."""
+    status, message = explain(error, scope)
+    body, kind = json.encode(Problem(message)), MediaType.JSON
+    if scope["type"] == ScopeType.WEBSOCKET:
+        # A page is told nothing about a refused handshake, so it is accepted first.
+        await send({"type": "websocket.accept", "subprotocol": None, "headers": []})
+        await send({"type": "websocket.send", "text": body.decode(), "bytes": None})
+        await send({"type": "websocket.close", "code": SOCKET_REFUSED + status, "reason": None})
+        return
+    if not _is_for_a_program(scope):
+        template = templates(site).get_template("problem.html")
+        body, kind = template.render(message=message, broken=None, csrf="").encode(), MediaType.HTML
+    response = ASGIResponse(body=body, status_code=status, media_type=kind, headers=_headers(error))
+    await response(scope, receive, send)
+
+
+def _is_for_a_program(scope: Scope) -> bool:
+    return scope["path"].startswith("/api/")
+
+
+def _headers(error: Exception) -> dict[str, str]:
+    match error:
+        case TooMany(retry_after=int(seconds)):
+            return {"retry-after": str(seconds)}
+        case Busy() | StoreError():
+            return {"retry-after": str(_BUSY_SECONDS)}
+        case NeedsPassphrase():
+            return {"www-authenticate": "Permit"}
+        case HTTPException(headers=dict(headers)):
+            return headers
+    return {}

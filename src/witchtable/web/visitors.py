@@ -1,19 +1,23 @@
 """Who is asking. A browser's key is a cookie, and a program's is a bearer token."""
 
 import hmac
+import re
 from typing import Any
 
 from litestar.connection import ASGIConnection
-from litestar.datastructures import Cookie
+from litestar.datastructures import Cookie, Headers
 
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.hall import Hall
 from witchtable.tables.keys import Visitor, hashed, is_key
+from witchtable.web.meters import Caller
+from witchtable.web.policy import Policy
 from witchtable.web.site import Site, is_loopback
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
 _COOKIE = "witchtable"
+_KEY_COOKIE = re.compile(rf"(?:^|;) *{_COOKIE}=([^;]*)")
 _LONGEST_COOKIE_LIFE = 400 * 24 * 60 * 60  # browsers allow no more; each page renews it
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 
@@ -28,15 +32,37 @@ def hall_of(connection: Connection) -> Hall:
     return hall
 
 
+def policy_of(connection: Connection) -> Policy:
+    policy: Policy = connection.app.state.policy
+    return policy
+
+
+def caller_of(connection: Connection) -> Caller:
+    caller: Caller = connection.scope["state"]["caller"]
+    return caller
+
+
+def presented_key(headers: Headers) -> str | None:
+    """Only for counting by: `visitor_of` decides what a key opens."""
+    scheme, _, key = headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" and (found := _KEY_COOKIE.search(headers.get("cookie", ""))):
+        key = found[1]
+    return key if is_key(key) else None
+
+
 def cookie_key(connection: Connection) -> str | None:
     key = connection.cookies.get(_COOKIE, "")
     return key if is_key(key) else None
 
 
 def key_cookie(key: str, site: Site) -> Cookie:
+    return lasting_cookie(_COOKIE, key, site)
+
+
+def lasting_cookie(name: str, value: str, site: Site) -> Cookie:
     secure = (site.public_origin or "").startswith("https:")
     life, path = _LONGEST_COOKIE_LIFE, site.base or "/"
-    return Cookie(_COOKIE, path, key, life, httponly=True, secure=secure, samesite="lax")
+    return Cookie(name, path, value, life, httponly=True, secure=secure, samesite="lax")
 
 
 def csrf_token(key: str) -> str:

@@ -1,19 +1,25 @@
 """The parts of the JSON API that are only for stories."""
 
-import asyncio
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery, QueryParameter
 
-from witchtable.core.records import LARGEST_RECORD
+from witchtable.core import limits
+from witchtable.core.records import check_moves, parse_record
 from witchtable.shroud.exports import Format, export
 from witchtable.shroud.search import Hit, search
+from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import import_story
-from witchtable.web.api import REFUSALS, Asking, Opened, opened
+from witchtable.tables.table import Table
+from witchtable.web.admission import check_permit, opening_a_table
+from witchtable.web.api import REFUSALS, Asking, Opened, add_table
 from witchtable.web.art import oracle_svg
 from witchtable.web.games import check_offered, enter
-from witchtable.web.visitors import hall_of, visitor_of
+from witchtable.web.long_reads import read_story
+from witchtable.web.uploads import count_moves, read_upload
+from witchtable.web.visitors import visitor_of
 
 _FILES: dict[Format, tuple[str, str]] = {
     "markdown": ("story.md", "text/markdown"),
@@ -22,15 +28,21 @@ _FILES: dict[Format, tuple[str, str]] = {
 }
 
 
-@post(
-    "/stories", summary="Import a story", request_max_body_size=LARGEST_RECORD, responses=REFUSALS
-)
+@post("/stories", summary="Import a story", request_max_body_size=None, responses=REFUSALS)
 async def import_record(request: Asking) -> Opened:
     """The body is a record. You get every seat, and can free those that are not yours."""
     check_offered(request, "shroud")
-    visitor = visitor_of(request)
-    table = await asyncio.to_thread(import_story, await request.body(), visitor)
-    return opened(request, await hall_of(request).add(table))
+    check_permit(request, visitor := visitor_of(request))
+    async with opening_a_table(request, visitor):
+        table = await read_upload(request, limits.LARGEST_RECORD, partial(_imported, visitor))
+        count_moves(request, table.game)
+        return await add_table(request, table)
+
+
+def _imported(visitor: Visitor, record: bytes) -> Table[Any]:
+    if record.count(b"{") > limits.MOST_STORY_MOVES:  # or else it cannot have too many
+        check_moves(len(parse_record(record).moves), limits.MOST_STORY_MOVES)
+    return import_story(record, visitor)
 
 
 @get("/tables/{code:str}/search", summary="Search a story", responses=REFUSALS)
@@ -38,8 +50,7 @@ async def search_story(
     request: Asking, code: FromPath[str], q: Annotated[str, QueryParameter(max_length=200)]
 ) -> list[Hit]:
     host, visitor = await enter(request, code, visitor_of(request))
-    async with host.reading_story(visitor) as game:
-        return await asyncio.to_thread(search, game.timeline(), q)
+    return await read_story(host, visitor, lambda game: search(game.timeline(), q))
 
 
 @get("/tables/{code:str}/export", summary="Export a story", responses=REFUSALS)
@@ -50,10 +61,9 @@ async def export_story(
     fiction_only: FromQuery[bool] = False,
 ) -> Response[str]:
     host, visitor = await enter(request, code, visitor_of(request), fresh=True)
-    async with host.reading_story(visitor) as game:
-        text = await asyncio.to_thread(
-            export, game, form, fiction_only=fiction_only, art=oracle_svg
-        )
+    text = await read_story(
+        host, visitor, lambda game: export(game, form, fiction_only=fiction_only, art=oracle_svg)
+    )
     name, media_type = _FILES[form]
     headers = {"content-disposition": f'attachment; filename="{name}"'}
     return Response(text, media_type=media_type, headers=headers)

@@ -1,8 +1,14 @@
 // Talking to the JSON API, and telling the player when that fails.
 
+import { recall, remember } from "./storage.js";
+
 const { base, csrf } = document.documentElement.dataset;
 const RETRY_MS = [500, 1500, 3000, 5000];
 const TOAST_MS = 7000;
+const LONGEST_QUIET_WAIT_SECONDS = 5;
+const WAITING_TABLE = "waiting table";
+// A proxy's refusals come without our words.
+const PLAIN = { 413: "That is too large to send here.", 429: "Too many requests. Try again in a moment." };
 
 export { base };
 
@@ -31,7 +37,13 @@ export const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((
 export async function request(method, url, body, { retry = false } = {}) {
   const isFile = body instanceof Blob;
   const headers = { "x-csrf-token": csrf, "content-type": isFile ? "application/octet-stream" : "application/json" };
-  const send = () => fetch(url, { method, headers, body: isFile ? body : JSON.stringify(body) }).catch(() => null);
+  const sendOnce = () => fetch(url, { method, headers, body: isFile ? body : JSON.stringify(body) }).catch(() => null);
+  // Nothing was done for a request that was over a limit, so a short wait need trouble nobody.
+  const send = async () => {
+    const first = await sendOnce();
+    const wait = first?.status === 429 && !isFile && Number(first.headers.get("retry-after"));
+    return wait && wait <= LONGEST_QUIET_WAIT_SECONDS ? sleep(wait * 1000).then(sendOnce) : first;
+  };
   let response = await send();
   for (const pause of retry ? RETRY_MS : []) {
     if (response && response.status < 502) break;
@@ -40,8 +52,24 @@ export async function request(method, url, body, { retry = false } = {}) {
   }
   if (!response) throw new Error("The server cannot be reached. Try again in a moment.");
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Refusal(answer.error ?? `The server said no (${response.status}).`, response.status);
+  const { ok, status } = response;
+  if (response.headers.get("www-authenticate") === "Permit") askForPassphrase(isFile ? null : body);
+  if (!ok) throw new Refusal(answer.error ?? PLAIN[status] ?? `The server said no (${status}).`, status);
   return answer;
+}
+
+/** @param {object | null} table The one to open afterwards. @returns {never} */
+function askForPassphrase(table) {
+  remember(WAITING_TABLE, table && JSON.stringify(table));
+  location.assign(`${base}/passphrase`);
+  throw new Refusal("Opening a table here takes a passphrase.", 401);
+}
+
+/** @returns {object | null} What the player was opening when the passphrase was asked for. */
+export function takeWaitingTable() {
+  const table = JSON.parse(recall(WAITING_TABLE));
+  remember(WAITING_TABLE, null);
+  return table;
 }
 
 let lastAction = Promise.resolve();

@@ -9,6 +9,7 @@ const PING_MS = 20_000;
 const PONG_MS = 4_000;
 const LONGEST_RETRY_MS = 5_000;
 const GONE = [4403, 4404, 4410];
+const TOO_MANY = 4429;
 
 /** A seat link carries its key after the #. @returns {Promise<unknown>} Truthy if it opened a seat. */
 export async function claimSeat() {
@@ -40,12 +41,12 @@ export async function stayLive(show) {
 
   /** @param {MessageEvent} event */
   function receive({ data }) {
+    const update = data === "pong" ? null : JSON.parse(data);
+    if (update?.error) return toast(update.error);
     retryMs = 250;
     later(ping, PING_MS);
     document.body.dataset.live = "on";
-    if (data === "pong") return;
-    const update = JSON.parse(data);
-    if (update.error) return toast(update.error);
+    if (!update) return;
     if (!document.documentElement.dataset.static.endsWith(update.static)) return location.reload();
     shown = shown
       .then(() => show(update))
@@ -57,7 +58,9 @@ export async function stayLive(show) {
   function closed({ code }) {
     if (GONE.includes(code)) return location.reload();
     document.body.dataset.live = "off";
-    later(connect, retryMs);
+    if (code === TOO_MANY) retryMs = LONGEST_RETRY_MS;
+    // Spread out, so that a restarted server is not met by every page at once.
+    later(connect, retryMs * (0.75 + Math.random() / 2));
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
   }
 

@@ -1,0 +1,33 @@
+// Giving the passphrase, and then carrying on with whatever needed it.
+
+import { base, request, takeWaitingTable } from "./api.js";
+
+const form = document.getElementById("knock");
+const field = document.getElementById("passphrase");
+const verdict = document.getElementById("verdict");
+const button = form.querySelector("button");
+
+async function carryOn() {
+  // This page also stands in for a form, at the form's own address.
+  if (location.pathname !== `${base}/passphrase`) return location.reload();
+  const wanted = takeWaitingTable();
+  location.replace(wanted ? `${base}/t/${(await request("POST", `${base}/api/tables`, wanted)).code}` : `${base}/`);
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  button.disabled = true;
+  verdict.textContent = "";
+  try {
+    await request("POST", `${base}/api/permits`, { passphrase: field.value });
+    await carryOn();
+  } catch (error) {
+    verdict.textContent = error.message;
+    field.setAttribute("aria-invalid", "true");
+    field.select();
+    button.disabled = false;
+  }
+});
+
+field.addEventListener("input", () => field.removeAttribute("aria-invalid"));
+document.getElementById("show").addEventListener("change", ({ target }) => (field.type = target.checked ? "text" : "password"));
