@@ -32,9 +32,11 @@ fit: .venv/fit.installed
 fuzz: .venv/fuzz.installed
 	$(BIN)/python -m fuzz $(ARGS)
 
-# The rulings page is written from the rulings that the product shows.
+# The rules and the rulings are written from what the product shows.
 docs: .venv/run.installed
 	$(BIN)/witchtable rulings --markdown > docs/rulings.md
+	cp src/witchtable/covens/how_to_play.md docs/covens.md
+	cp src/witchtable/shroud/how_to_play.md docs/shroud.md
 
 lock: .venv/dev.installed
 	$(COMPILE) -o requirements/run.lock

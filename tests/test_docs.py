@@ -54,6 +54,13 @@ def test_the_rulings_page_is_what_the_product_shows(run):
     assert run("rulings", "--markdown").out == page, "Run `make docs`."
 
 
+@pytest.mark.parametrize("game", ["covens", "shroud"])
+def test_the_rules_pages_are_what_the_product_shows(game):
+    shown = Path(witchtable.__file__).with_name(game) / "how_to_play.md"
+    page = (ROOT / "docs" / f"{game}.md").read_text("utf-8")
+    assert shown.read_text("utf-8") == page, f"Edit {shown}, and run `make docs`."
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):

@@ -6,12 +6,7 @@ import typer
 
 from witchtable.cli.output import write_document
 from witchtable.core.errors import BadOptions
-
-_PREFACE = (
-    "Where our sources are silent or can be read two ways, Witchtable has to choose. These are "
-    "those choices. They are ours and not the designers', except the ones marked as coming from "
-    "the designer's playtest. Anything not listed here follows the published rules."
-)
+from witchtable.core.preface import RULINGS_PREFACE
 
 
 def rulings(
@@ -35,7 +30,7 @@ def rulings(
     if not found:
         raise BadOptions(f"No game or ruling is named {name}. `witchtable rulings` lists them all.")
     if markdown:
-        blocks = ["# Rulings", textwrap.fill(_PREFACE, 100)]
+        blocks = ["# Rulings", textwrap.fill(RULINGS_PREFACE, 100)]
         for title, chosen in found.items():
             blocks.append(f"## {title}")
             for each in chosen:
@@ -44,7 +39,7 @@ def rulings(
         write_document("\n\n".join(blocks) + "\n", None)
         return
     screen = Screen()
-    screen.say(_PREFACE)
+    screen.say(RULINGS_PREFACE)
     for title, chosen in found.items():
         screen.heading(title)
         for each in chosen:
