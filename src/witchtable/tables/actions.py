@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from witchtable.tables.action_base import BaseAction, ClientId
 from witchtable.tables.setup import Pace
-from witchtable.tables.story_actions import StoryAction
+from witchtable.tables.story_actions import Step, StoryAction
 
 
 class Move(BaseAction, frozen=True, tag="move"):
@@ -80,6 +80,10 @@ class Rematch(BaseAction, frozen=True, tag="rematch"):
     """Open a new table for the same people, with the Hunter's role passed on."""
 
 
+class Rejoin(Step, frozen=True, tag="rejoin"):
+    """In a story's lesson, undo whatever has left its path. Writing stays."""
+
+
 Action = (
     Move
     | Look
@@ -92,6 +96,7 @@ Action = (
     | MakeKey
     | Claim
     | Rematch
+    | Rejoin
     | StoryAction
 )
 

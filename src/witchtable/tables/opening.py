@@ -9,6 +9,7 @@ from witchtable.bots.levels import bot_name
 from witchtable.core.errors import BadOptions, BadRecord
 from witchtable.core.game import Game
 from witchtable.core.notes import Name
+from witchtable.core.words import listed
 from witchtable.covens.seats import HUNTER
 from witchtable.games import loads, rules_of
 from witchtable.shroud.notes import LeaveOut, Themes, Title
@@ -17,11 +18,14 @@ from witchtable.tables.customs import customs_at
 from witchtable.tables.customs.shroud import ShroudCustoms
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor, new_code
+from witchtable.tables.lessons.lesson import Lesson, LessonName, lesson_named
+from witchtable.tables.lessons.progress import Progress
 from witchtable.tables.setup import LONGEST_TIMER, Pace, Player, Setup
 from witchtable.tables.story_actions import RollWitch
 from witchtable.tables.table import Table
 
 _UNNAMED = "Someone"
+_SET_BY_LESSONS = ("options", "seat", "hide_history", "timer", "title", "leave_out", "real_dice")
 
 
 class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,6 +41,10 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     title: Annotated[Name, Meta(description="For a story.")] = ""
     leave_out: Annotated[Themes, Meta(description="Themes that a story does without.")] = ()
     real_dice: Annotated[bool, Meta(description="For a story.")] = False
+    lesson: Annotated[
+        LessonName | None, Meta(description="A guided start. It sets the options and your seat.")
+    ] = None
+    lesson_from: Annotated[int, Meta(ge=0, description="How many of its moves to skip.")] = 0
 
 
 def open_table(request: NewTable, visitor: Visitor) -> Table[Any]:
@@ -47,6 +55,10 @@ def open_table(request: NewTable, visitor: Visitor) -> Table[Any]:
         hide_history=request.hide_history,
         timer=request.timer,
     )
+    if request.lesson:
+        return _open_lesson(lesson_named(request.lesson), request, setup, visitor)
+    if request.lesson_from:
+        raise BadOptions("`lesson_from` needs a `lesson`.")
     table = lay_table(Game(rules_of(request.game), request.options), setup)
     seating.take_seat(table, visitor, request.seat, request.name.strip() or _UNNAMED)
     if isinstance(customs := customs_at(table), ShroudCustoms):
@@ -56,6 +68,30 @@ def open_table(request: NewTable, visitor: Visitor) -> Table[Any]:
     elif request.start:
         seating.start(table)
     return table
+
+
+def _open_lesson(lesson: Lesson, request: NewTable, setup: Setup, visitor: Visitor) -> Table[Any]:
+    _check_lesson(lesson, request)
+    game = Game(rules_of(lesson.game), lesson.options)
+    table = lay_table(game, replace(setup, lesson=lesson.name))
+    seating.take_seat(table, visitor, lesson.script.seat, request.name.strip() or _UNNAMED)
+    if customs_at(table).has_bots:
+        seating.start(table)
+    table.arrange(gathering=False)
+    Progress(lesson, ()).play_until(table, max(request.lesson_from, lesson.script.begins))
+    return table
+
+
+def _check_lesson(lesson: Lesson, request: NewTable) -> None:
+    if rules_of(request.game).name != lesson.game:
+        raise BadOptions(f"The lesson `{lesson.name}` belongs to the game `{lesson.game}`.")
+    if request.lesson_from >= len(lesson.beats):
+        raise BadOptions(f"`lesson_from` must be below {len(lesson.beats)} for this lesson.")
+    usual = NewTable(request.game)
+    if chosen := [
+        f"`{key}`" for key in _SET_BY_LESSONS if getattr(request, key) != getattr(usual, key)
+    ]:
+        raise BadOptions(f"A lesson sets its own table, so leave out {listed(chosen)}.")
 
 
 def _begin_story(customs: ShroudCustoms, request: NewTable) -> None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from witchtable.covens.moves import Nominate
 from witchtable.tables.keys import TERMINAL, Visitor
+from witchtable.tables.lessons.lesson import LessonName
 
 Pace = Literal["easy", "brisk", "instant"]
 
@@ -61,6 +62,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     held: Held | None = None
     rematch: str | None = None
     rematch_watch_code: str | None = None
+    lesson: LessonName | None = None
 
     def rng(self, purpose: str) -> random.Random:
         """With a seed, each purpose has a stream of its own, so a resumed game goes on the same."""

@@ -15,6 +15,7 @@ from witchtable.tables.customs.base import Told
 from witchtable.tables.customs.shroud import ShroudCustoms, StoryInfo
 from witchtable.tables.errors import NoSuchTable, NotAllowed
 from witchtable.tables.keys import Visitor
+from witchtable.tables.lessons.progress import Coaching
 from witchtable.tables.seating import IsPresent, why_not_free
 from witchtable.tables.setup import Pace
 from witchtable.tables.table import Table
@@ -75,6 +76,8 @@ class Snapshot(Struct, frozen=True):
     rematch: str | None
     """Its code; for spectators, their own."""
     story_info: StoryInfo | None
+    lesson: Coaching | None
+    """What the coach says, if you are the learner at a lesson."""
 
     @property
     def own_seats(self) -> list[int]:
@@ -139,4 +142,5 @@ def snapshot_of(
         history=customs.still_known(customs.history(own, since), watched_from) if admitted else [],
         rematch=setup.rematch if player else setup.rematch_watch_code,
         story_info=story.story_info(own) if story else None,
+        lesson=customs.coaching(own),
     )

@@ -5,8 +5,11 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from witchtable.core.notes import Note
 from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Event, Prompt, Viewer
 from witchtable.games import GAMES
+from witchtable.tables.lessons.lesson import lesson_named
+from witchtable.tables.lessons.progress import Coaching, Progress
 from witchtable.tables.setup import Player
 from witchtable.tables.table import Table
 
@@ -52,12 +55,34 @@ class Customs(Generic[View]):
     def standing(self) -> tuple[str, bool, tuple[int, ...]]:
         """For lists of tables: a line of status, whether it is over, and who is holding it up."""
         status = "Waiting for players" if self.table.setup.gathering else self.table.game.status
-        return status, self.table.game.over, self.awaited()
+        return self._marked_if_lesson(status), self.table.game.over, self.awaited()
 
     def settle(self) -> None:
         """Do at once whatever needs neither a person nor a bot's thought."""
         while CHANCE in self.table.game.waiting:
-            self.table.play_chance()
+            if (progress := self.progress()) and progress.next_move is not None:
+                progress.play_until(self.table, progress.followed + 1)
+            else:
+                self.table.play_chance()
+
+    def progress(self) -> Progress | None:
+        """Through the lesson, if this table was opened as one."""
+        if (name := self.table.setup.lesson) is None:
+            return None
+        return self.table.remembered(
+            "progress", lambda: Progress(lesson_named(name), self._standing_moves())
+        )
+
+    def taught_move(self) -> Entry | None:
+        """What comes next, whoever makes it, while the table is following a lesson."""
+        return progress.next_move if (progress := self.progress()) else None
+
+    def coaching(self, seats: Sequence[int]) -> Coaching | None:
+        progress = self.progress()
+        if progress is None or (seat := progress.lesson.script.seat) not in seats:
+            return None
+        asked = seat in self.awaited() and seat not in self.table.setup.bots
+        return progress.coaching(asked, self._looks_had())
 
     def bot_should_wait(self, move: Entry) -> bool:
         return False
@@ -89,6 +114,15 @@ class Customs(Generic[View]):
     def seconds_to_show(self, event: Event) -> float:
         """How long people need to follow an event. It may depend only on what is public."""
         return 0
+
+    def _standing_moves(self) -> Sequence[Entry]:
+        return [entry for entry in self.table.game.entries() if not isinstance(entry, Note)]
+
+    def _looks_had(self) -> int:
+        return 0
+
+    def _marked_if_lesson(self, status: str) -> str:
+        return status if self.taught_move() is None else f"Lesson: {status}"
 
 
 def _told_to_any(event: Event, seats: Sequence[int]) -> Event:

@@ -105,10 +105,12 @@ class CovensCustoms(Customs[View]):
         self.table.arrange(looked=max(round_seen, self.table.setup.looked))
 
     def play_for_bot(self, move: Entry) -> None:
-        self._move(move, None)
+        self._move(self.taught_move() or move, None)
 
     def bot_should_wait(self, move: Entry) -> bool:
         """Bot towns nominate after the people, so as to follow them."""
+        if taught := self.taught_move():
+            return getattr(taught, "seat", None) not in self.table.setup.bots
         people = [seat for seat in self.awaited() if seat not in self.table.setup.bots]
         return isinstance(move, Nominate) and any(seat != HUNTER for seat in people)
 
@@ -122,7 +124,7 @@ class CovensCustoms(Customs[View]):
     def let_bots_talk(self) -> None:
         bots = self.table.setup.bots
         speakers = [seat for seat in sorted(bots) if seat != HUNTER and bots[seat] in TALKATIVE]
-        if speakers and self._at_council():
+        if speakers and self._at_council() and self.taught_move() is None:
             said = remark(speakers[0], self.table.game.history(speakers[0]))
             if said:
                 self.table.play(said)
@@ -176,6 +178,10 @@ class CovensCustoms(Customs[View]):
             raise IllegalMove(
                 "That plan names a town that is not here, or a card that is not yours."
             )
+
+    def _looks_had(self) -> int:
+        view = self.table.game.view(SPECTATOR)
+        return view.round - self._hunter_must_look()
 
     def _held_seat(self) -> int | None:
         return self.table.setup.held.move.seat if self.table.setup.held else None

@@ -17,8 +17,10 @@ from witchtable.shroud.typed_cards import read_chance
 from witchtable.shroud.view import View
 from witchtable.shroud.witch import Pool, in_order
 from witchtable.tables import story_actions as a
+from witchtable.tables.actions import Rejoin
 from witchtable.tables.customs.base import Customs
 from witchtable.tables.errors import NotAllowed
+from witchtable.tables.lessons.progress import Progress
 from witchtable.tables.setup import Player
 
 
@@ -52,7 +54,8 @@ class ShroudCustoms(Customs[View]):
         status = (
             f"{story.title}. {self.table.game.status}" if story.title else self.table.game.status
         )
-        return status, story.closed, () if acting is None or story.closed else (acting,)
+        awaited = () if acting is None or story.closed else (acting,)
+        return self._marked_if_lesson(status), story.closed, awaited
 
     def settle(self) -> None:
         if not self.table.setup.real_dice:
@@ -110,6 +113,8 @@ class ShroudCustoms(Customs[View]):
                 self._redraw(seat, place)
             case a.RollWitch() if self._acting() in player.seats:
                 self._roll_witch(info.story)
+            case Rejoin() if (progress := self.progress()) and progress.strayed:
+                self._rejoin(seat, progress)
             case a.EnterChance(typed=typed):
                 self._check_own_dice(player)
                 self.enter(typed)
@@ -125,6 +130,17 @@ class ShroudCustoms(Customs[View]):
             self.table.play(read_chance(typed, self.table.game.moves(CHANCE)))
         else:
             self.table.play_chance()
+
+    def _rejoin(self, seat: int, progress: Progress) -> None:
+        if progress.beyond:
+            self.table.play(Undo(seat, progress.beyond))
+        # An undo may have reached back into the making of the witch, whose notes still stand.
+        for beat in progress.lesson.beats[progress.followed : progress.lesson.script.begins]:
+            self.table.play(beat.move)
+        self.table.arrange(real_dice=False)
+
+    def _standing_moves(self) -> Sequence[Entry]:
+        return list(self.table.game.undoable().values())
 
     def _redraw(self, seat: int, place: int) -> None:
         """The cards drawn after it stay as they were, if they still can."""

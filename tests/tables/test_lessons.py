@@ -1,0 +1,177 @@
+import random
+from importlib import resources
+
+import pytest
+from msgspec.structs import replace
+
+from witchtable.core.errors import BadOptions, IllegalMove
+from witchtable.core.notes import Sit, Write
+from witchtable.shroud.moves import Scene
+from witchtable.tables.actions import Rejoin
+from witchtable.tables.customs import customs_at
+from witchtable.tables.keys import Visitor
+from witchtable.tables.lessons.lesson import lesson_named
+from witchtable.tables.opening import NewTable, open_table
+from witchtable.tables.story_actions import TakeBackMove
+
+LESSONS = ["town", "hunter", "story"]
+
+
+class Learner:
+    """At a table whose bots would all move at random, as its host would run them."""
+
+    def __init__(self, name, seed=0, **more):
+        self.lesson, self.rng = lesson_named(name), random.Random(seed)
+        self.table = open_table(NewTable(self.lesson.game, lesson=name, **more), Visitor("key"))
+        self.table.arrange(seed=seed)
+        self.customs, self.seat = customs_at(self.table), self.lesson.script.seat
+        self.player = self.table.setup.players[0]
+        self.let_others_move()
+
+    @property
+    def coaching(self):
+        return self.customs.coaching([self.seat])
+
+    def let_others_move(self):
+        while True:
+            self.customs.settle()
+            bots = [seat for seat in self.customs.awaited() if seat in self.table.setup.bots]
+            wishes = [self.rng.choice(self.table.game.moves(seat)) for seat in bots]
+            due = [move for move in wishes if not self.customs.bot_should_wait(move)]
+            if not due:
+                return
+            self.customs.play_for_bot(due[0])
+
+    def play(self, move):
+        if move is None:
+            self.customs.look(self.player, self.table.game.view(self.seat).round)
+        else:
+            self.customs.play(self.player, move, None)
+        self.let_others_move()
+
+    def follow(self, steps=99):
+        heard = []
+        while self.coaching.stage == "asking" and len(heard) < steps:
+            heard.append(self.coaching)
+            self.play(self.customs.taught_move() if self.coaching.move else None)
+        return heard
+
+    def take(self, step):
+        self.customs.take(self.player, step("id", 0))
+        self.let_others_move()
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_replay_accepts_the_record(name, run):
+    assert run("replay", resources.files("witchtable.tables.lessons") / f"{name}.json").status == 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", LESSONS)
+def test_following_the_coach_plays_the_record_whatever_the_bots_would_choose(name, seed):
+    learner = Learner(name, seed)
+    heard, steps = learner.follow(), learner.lesson.script.steps
+    assert [(each.step, each.asks) for each in heard] == [
+        (number, step.asks) for number, step in enumerate(steps, 1)
+    ]
+    assert learner.coaching.stage == "finished"
+    played = [entry for entry in learner.table.game.entries() if not isinstance(entry, Sit)]
+    assert played == [entry for beat in learner.lesson.beats for entry in (beat.move, *beat.notes)]
+
+
+@pytest.mark.parametrize(("name", "winner"), [("town", "towns"), ("hunter", "hunter")])
+def test_the_learner_wins(name, winner):
+    learner = Learner(name)
+    learner.follow()
+    assert learner.table.game.summary()["winner"] == winner
+
+
+def test_the_scene_has_a_wager_a_vision_and_a_compulsion_and_then_goes_on_uncoached():
+    learner = Learner("story")
+    learner.follow()
+    story = " ".join(learner.table.game.story(0))
+    for words in ("a wager of 2", "a vision of Rebirth", "vision comes true", "Poison takes over"):
+        assert words in story
+    learner.play(Scene(0))
+    assert learner.coaching is None
+    assert len(learner.table.game.view(0).scene_cards) == 3
+
+
+@pytest.mark.parametrize("name", ["town", "hunter"])
+def test_another_move_at_any_step_makes_a_real_game_with_a_way_back(name):
+    for step in range(len(lesson_named(name).script.steps)):
+        learner = Learner(name, seed=step)
+        learner.follow(step)
+        before, game = learner.coaching, learner.table.game
+        others = [m for m in game.moves(learner.seat) if m != learner.customs.taught_move()]
+        if before.move is None or not others:
+            continue
+        learner.play(learner.rng.choice(others))
+        assert learner.coaching.stage == "strayed"
+        back = Learner(name, lesson_from=learner.coaching.followed)
+        assert back.coaching == before
+        back.follow()
+        assert back.coaching.stage == "finished"
+        while not game.over:
+            learner.play(learner.rng.choice(game.moves(learner.seat) or [None]))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_can_be_finished_from_any_of_its_moves(name):
+    for skipped in range(len(lesson_named(name).beats)):
+        learner = Learner(name, lesson_from=skipped)
+        learner.follow()
+        assert learner.coaching.stage == "finished", skipped
+
+
+@pytest.mark.parametrize("step", range(7))
+def test_a_detour_in_the_story_is_undone_and_its_writing_kept(step):
+    learner = Learner("story")
+    learner.follow(step)
+    before = learner.coaching
+    taught = learner.lesson.essence(learner.customs.taught_move())
+    moves = learner.table.game.moves(0)
+    learner.play(next(move for move in moves if learner.lesson.essence(move) != taught))
+    learner.play(Write(0, "Mine."))
+    assert learner.coaching.stage == "strayed"
+    learner.take(Rejoin)
+    assert learner.coaching == before
+    learner.follow()
+    assert learner.coaching.stage == "finished"
+    assert "Mine." in learner.table.game.story(0)
+
+
+def test_undo_steps_back_through_the_story_and_past_its_start():
+    learner = Learner("story")
+    first = learner.follow(1)[0]
+    learner.take(TakeBackMove)
+    assert learner.coaching == first
+    with pytest.raises(IllegalMove):
+        learner.take(Rejoin)
+    for _ in range(2):
+        learner.take(TakeBackMove)
+        assert learner.coaching.stage == "strayed"
+    learner.take(Rejoin)
+    assert learner.coaching == first
+    assert len(learner.customs.story_info([0]).story.characters) == 1
+
+
+def test_ones_own_words_are_no_detour():
+    learner = Learner("story")
+    learner.follow(1)
+    learner.play(replace(learner.customs.taught_move(), question="Who lit the lamp?"))
+    assert (learner.coaching.stage, learner.coaching.step) == ("asking", 3)
+
+
+@pytest.mark.parametrize(
+    ("request_", "cause"),
+    [
+        (NewTable("shroud", lesson="town"), "belongs to the game `covens`"),
+        (NewTable("covens", lesson="town", lesson_from=999), "must be below"),
+        (NewTable("covens", lesson_from=1), "needs a `lesson`"),
+        (NewTable("covens", {"towns": 5}, lesson="town", timer=60), "`options` and `timer`"),
+    ],
+)
+def test_a_request_that_cannot_be_a_lesson_is_told_why(request_, cause):
+    with pytest.raises(BadOptions, match=cause):
+        open_table(request_, Visitor("key"))
