@@ -7,10 +7,14 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
 from witchtable.bots.levels import BOTS
+from witchtable.core.preface import RULINGS_PREFACE
+from witchtable.covens.spells import tiles_of
+from witchtable.shroud.oracle import ORACLE
 from witchtable.shroud.themes import THEMES
 from witchtable.web.api import my_tables
 from witchtable.web.games import enter, page_for, page_snapshot
 from witchtable.web.rendering import browser_key, page
+from witchtable.web.rulebook import rulebook
 from witchtable.web.visitors import browser_visitor, site_of
 
 Asking = Request[Any, Any, Any]
@@ -40,9 +44,18 @@ async def table(request: Asking, code: FromPath[str]) -> Response[str]:
     return page(request, f"{shown.table.game}/table.html", page=shown, regions=shown.regions())
 
 
+@get("/rules/{game:str}")
+async def rules(request: Asking, game: FromPath[str]) -> Response[str]:
+    site = site_of(request)
+    if game not in site.games:
+        raise NotFoundException
+    chapters, tiles = rulebook(game, site.base), tiles_of("house")
+    return page(request, "rules.html", game=game, chapters=chapters, tiles=tiles, oracle=ORACLE)
+
+
 @get("/rulings")
 async def rulings(request: Asking) -> Response[str]:
-    return page(request, "rulings.html")
+    return page(request, "rulings.html", preface=RULINGS_PREFACE)
 
 
 @get("/healthz")
@@ -50,4 +63,4 @@ async def health() -> dict[str, str]:
     return {"status": "ok"}
 
 
-PAGES = (home, new_table, table, rulings, health)
+PAGES = (home, new_table, table, rules, rulings, health)

@@ -23,6 +23,8 @@ class TablePage:
     def __init__(self, snapshot: Snapshot, site: Site, host: str, query: Mapping[str, str]) -> None:
         self.table = snapshot
         self.macros: Any = templates(site).get_template(f"{snapshot.game}/regions.html").module
+        coaching: Any = templates(site).get_template("coach.html").module
+        self._coach = coaching.coach
         root = site.share_url(host)
         self.invite_url = f"{root}/t/{snapshot.code}" if snapshot.code else None
         self.watch_url = f"{root}/t/{snapshot.watch_code}" if snapshot.watch_code else None
@@ -41,7 +43,8 @@ class TablePage:
         return bool(self.asked)
 
     def regions(self) -> dict[str, Markup]:
-        return {name: getattr(self.macros, name)(self) for name in self.region_names}
+        drawn = {name: getattr(self.macros, name)(self) for name in self.region_names}
+        return drawn | {"coach": self._coach(self)}
 
     def cues(self, since: int) -> list[Any]:
         """What the page should act out before it shows the new regions."""

@@ -2,6 +2,7 @@
 
 import { announce } from "../announce.js";
 import { act, toast } from "../api.js";
+import { isTeaching, refreshCoach } from "../coach.js";
 import { setDraft } from "../drafts.js";
 import { stayLive } from "../live.js";
 import { replaceRegions } from "../regions.js";
@@ -40,6 +41,7 @@ function talker() {
 function refresh() {
   showChoices();
   showClocks();
+  refreshCoach();
   // Only the button: a half-typed remark keeps its focus, and waits for the next Census.
   if (sayForm) sayForm.querySelector("button").disabled = talker() === undefined;
 }
@@ -47,8 +49,13 @@ function refresh() {
 /** @param {import("../live.js").Update} update */
 async function show({ regions, cues, myMove }) {
   let ahead = cues.reduce((sum, cue) => sum + (cue.seconds ?? 0), 0);
+  // What to watch for is said before it happens, and what to do next only afterwards.
+  if (regions.coach?.includes('data-stage="watching"')) {
+    replaceRegions({ coach: regions.coach });
+    refreshCoach();
+  }
   for (const cue of cues) {
-    await actOut(cue, document.hidden || ahead > LONGEST_SHOW_SECONDS);
+    await actOut(cue, document.hidden || (ahead > LONGEST_SHOW_SECONDS && !isTeaching()));
     announce(cue.text);
     ahead -= cue.seconds ?? 0;
   }

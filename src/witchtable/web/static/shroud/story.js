@@ -1,6 +1,7 @@
 // The journal's page: live updates that leave the editors, the focus and the scroll position alone.
 
 import { announce } from "../announce.js";
+import { refreshCoach } from "../coach.js";
 import { restoreDrafts } from "../drafts.js";
 import { stayLive } from "../live.js";
 import { replaceRegions } from "../regions.js";
@@ -37,7 +38,8 @@ function arrangeBlocks(order) {
 /** Shows as much of the question as fits beneath what has just happened. */
 function followTheStory() {
   const { top, bottom } = desk.getBoundingClientRect();
-  scrollBy(0, Math.min(bottom + 16 - innerHeight, top - innerHeight * HIGHEST_DESK));
+  const coached = document.getElementById("coach")?.offsetHeight ?? 0;
+  scrollBy(0, Math.min(bottom + 16 + coached - innerHeight, top - innerHeight * HIGHEST_DESK));
 }
 
 /** @param {import("../live.js").Update} update */
@@ -55,15 +57,16 @@ async function show({ regions: { order, ...regions } }) {
   restoreDrafts();
   refreshDesk();
   if (regions.desk) refreshRealDice(answered);
-  if (isFirst) return;
+  if (isFirst) return refreshCoach();
   for (const block of added) if (!block.hidden) announce(block.innerText);
   if (regions.desk && answered) recap.hidden = true;
   if (regions.desk && (answered || (atTheFoot && added.length))) followTheStory();
+  refreshCoach();
 }
 
 function offerRecap() {
   const key = `visited ${location.pathname}`;
-  recap.hidden = Date.now() - Number(recall(key)) < RECAP_AFTER_MS || !recap.textContent.trim() || Boolean(location.search);
+  recap.hidden = Date.now() - Number(recall(key)) < RECAP_AFTER_MS || !recap.textContent.trim() || Boolean(location.search) || Boolean(document.querySelector("[data-stage=asking]"));
   const stamp = () => remember(key, String(Date.now()));
   stamp();
   for (const sign of ["acted", "input"]) document.addEventListener(sign, stamp);
@@ -76,4 +79,5 @@ refreshRealDice(!document.activeElement.matches("textarea"));
 const wanted = document.querySelector("#journal .editor") ?? document.getElementById(location.hash.slice(1));
 if (wanted) wanted.scrollIntoView({ block: "center" });
 else if (!new URLSearchParams(location.search).has("at")) followTheStory();
+refreshCoach();
 stayLive(show);
