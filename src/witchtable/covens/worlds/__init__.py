@@ -1,0 +1,1 @@
+"""The whole games that fit what one viewer was told."""
