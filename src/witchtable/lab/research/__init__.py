@@ -1,0 +1,1 @@
+"""What the OpenSpiel and PettingZoo adapters share."""

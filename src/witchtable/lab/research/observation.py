@@ -1,0 +1,173 @@
+"""What a seat has to go on: its view, the last Census, and the cards that have moved since.
+
+Both forms are built from a viewer's view and history alone.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import prod
+from typing import Final, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from witchtable.core.rules import Event
+from witchtable.core.words import listed
+from witchtable.covens import events as e
+from witchtable.covens.cards import KINDS, Card, Cards, cards_name
+from witchtable.covens.narration import narrate
+from witchtable.covens.options import Options
+from witchtable.covens.spells import tiles_of
+from witchtable.covens.state import LAST_ROUND, Phase
+from witchtable.covens.view import View
+
+Tensor = NDArray[np.float32]
+
+HIGHEST: Final = LAST_ROUND
+"""No number in a tensor is greater, since the deck has fewer cards than a game has rounds."""
+
+_PHASES: Final = get_args(Phase)
+_WAYS: Final = ("draw", "deal", "give", "answer", "swap", "reveal", "rehome", "bury")
+
+
+class _Row(NamedTuple):
+    """Cards that moved together. Seat 0 stands for the Hunter, the deck or the woods."""
+
+    way: str
+    source: int
+    target: int
+    cards: tuple[Card | None, ...]
+    found: Card | None = None
+
+
+class Observation:
+    """One flat `tensor`, and the same numbers in named `parts`. It fits the named spell sets."""
+
+    def __init__(self, options: Options) -> None:
+        towns, seats, kinds = options.towns, options.towns + 1, len(KINDS)
+        # Two Arrivals, two Travels and a draw at the next Census, and two hunts of two rows.
+        rows = 5 * towns + 4
+        shapes = {
+            "seat": (seats,),
+            "phase": (len(_PHASES),),
+            "waiting": (seats,),
+            "table": (3,),
+            "captured": (kinds,),
+            "tiles": (len(tiles_of(options.spells)), 2),
+            "sizes": (towns,),
+            "nominations": (towns, towns),
+            "hat": (towns,),
+            "handing_to": (towns,),
+            "hand": (kinds,),
+            "woods": (kinds + 1,),
+            "census": (towns, kinds),
+            "moved_how": (rows, len(_WAYS)),
+            "moved_from": (rows, seats),
+            "moved_to": (rows, seats),
+            "moved_cards": (rows, kinds + 1),
+            "moved_found": (rows, kinds),
+        }
+        sizes = [prod(shape) for shape in shapes.values()]
+        self.tensor: Tensor = np.zeros(sum(sizes), np.float32)
+        pieces = zip(shapes, np.split(self.tensor, np.cumsum(sizes[:-1])), strict=True)
+        self.parts = {name: piece.reshape(shapes[name]) for name, piece in pieces}
+
+    def fill(self, view: View, history: Sequence[Event]) -> None:
+        self.tensor.fill(0)
+        self._fill_view(view)
+        parts = self.parts
+        card, undisturbed = _woods(history)
+        if card:
+            _count(parts["woods"], [card])
+            parts["woods"][-1] = undisturbed
+        recent = _since_census(history)
+        if recent and isinstance(recent[0], e.HandsShown):
+            for counts, hand in zip(parts["census"], recent[0].hands, strict=True):
+                _count(counts, hand)
+        for event in recent:
+            if isinstance(event, e.Nominated):
+                parts["nominations"][event.town - 1, event.first - 1] = 1
+        for place, row in enumerate(_rows(recent)):
+            parts["moved_how"][place, _WAYS.index(row.way)] = 1
+            parts["moved_from"][place, row.source] = parts["moved_to"][place, row.target] = 1
+            _count(parts["moved_cards"][place], row.cards)
+            _count(parts["moved_found"][place], [row.found] if row.found else [])
+
+    def _fill_view(self, view: View) -> None:
+        parts = self.parts
+        for name, seats in (("seat", [view.viewer]), ("waiting", view.waiting)):
+            parts[name][[seat for seat in seats if isinstance(seat, int)]] = 1
+        for name, town in (("hat", view.hat), ("handing_to", view.handing_to)):
+            if town:
+                parts[name][town - 1] = 1
+        parts["phase"][_PHASES.index(view.phase)] = 1
+        parts["table"][:] = view.round, view.deck, view.rituals
+        parts["tiles"][:] = [(slot.cursed, slot.active) for slot in view.tiles]
+        parts["sizes"][:] = [town.size for town in view.towns]
+        _count(parts["captured"], view.captured)
+        _count(parts["hand"], _held(view))
+
+
+def observation_text(view: View, history: Sequence[Event]) -> str:
+    card, undisturbed = _woods(history)
+    tiles = (slot.spell.title + (" (cast)" if slot.active else "") for slot in view.tiles)
+    lines = [
+        f"Seat: {view.viewer}. Round: {view.round}. Phase: {view.phase}.",
+        f"Deck: {view.deck}. Rituals: {view.rituals}. Captured: {cards_name(view.captured)}.",
+        f"Tiles: {listed(tiles)}.",
+        f"Hand sizes: {listed(str(town.size) for town in view.towns)}.",
+        f"You hold {cards_name(_held(view))}.",
+    ]
+    if card:
+        lines.append(f"The woods {'hold' if undisturbed else 'once held'} {cards_name((card,))}.")
+    return "\n".join(lines + [narrate(event, view.viewer) for event in _since_census(history)])
+
+
+def _held(view: View) -> Cards:
+    return view.to_deal or view.hand
+
+
+def _count(counts: Tensor, cards: Iterable[Card | None]) -> None:
+    """Unseen cards are counted after the kinds."""
+    for card in cards:
+        counts[KINDS.index(card) if card else len(KINDS)] += 1
+
+
+def _since_census(history: Sequence[Event]) -> Sequence[Event]:
+    places = reversed(range(len(history)))
+    return history[next((at for at in places if isinstance(history[at], e.HandsShown)), 0) :]
+
+
+def _woods(history: Sequence[Event]) -> tuple[Card | None, bool]:
+    """The card that the viewer last knew to be there, and whether nobody has swapped since."""
+    undisturbed = True
+    for event in reversed(history):
+        if isinstance(event, e.HidInWoods):
+            return event.card, undisturbed
+        if isinstance(event, e.Swapped):
+            if event.left:
+                return event.left, undisturbed
+            undisturbed = False
+    return None, False
+
+
+def _rows(events: Sequence[Event]) -> list[_Row]:
+    rows: list[_Row] = []
+    for event in events:
+        match event:
+            case e.Arrived(town, card, dealt=True):
+                rows.append(_Row("deal", 0, town, (card,)))
+            case e.Drew(town, card) | e.Arrived(town, card):
+                rows.append(_Row("draw", 0, town, (card,)))
+            case e.Passed(_, _, card, "more"):
+                rows[-1] = rows[-1]._replace(cards=(*rows[-1].cards, card))
+            case e.Passed(giver, to, card, how):
+                rows.append(_Row(how, giver, to, (card,)))
+            case e.Swapped(town, left, found):
+                rows.append(_Row("swap", town, 0, (left,), found))
+            case e.Revealed(town, card):
+                rows.append(_Row("reveal", town, 0, (card,)))
+            case e.Rehomed(town, to):
+                rows.append(_Row("rehome", town, to, ("townsfolk",)))
+            case e.HandBuried(town, count, cards):
+                rows.append(_Row("bury", town, 0, cards or (None,) * count))
+    return rows
