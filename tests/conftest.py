@@ -6,6 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.support.databases import Place, PostgresServer
 from tests.support.server import RunningServer
 from witchtable import cli
 from witchtable.tables.store import Store
@@ -39,6 +40,40 @@ def store(database):
     opened = Store(str(database))
     yield opened
     opened.close()
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    running = PostgresServer()
+    yield running
+    running.remove()
+
+
+@pytest.fixture
+def postgres(postgres_server, tmp_path, monkeypatch):
+    """An empty PostgreSQL database. Its automatic copies go to this test's own folder."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setattr("witchtable.tables.database.base.data_folder", lambda: tmp_path / "data")
+    return Place(postgres_server.emptied(), tmp_path)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, database, monkeypatch):
+    """Each kind of database in turn. Commands use it unless they are told otherwise."""
+    sqlite = Place(f"sqlite:///{database}", database.parent)
+    chosen = sqlite if request.param == "sqlite" else request.getfixturevalue("postgres")
+    monkeypatch.setenv("WITCHTABLE_DATABASE", str(chosen))
+    return chosen
+
+
+@pytest.fixture
+def either_store(place, monkeypatch):
+    """A store of each kind in turn, for a hall whose waits a test need not sit through."""
+    monkeypatch.setattr("witchtable.tables.watch._EVERY_SECONDS", 0.03)
+    monkeypatch.setattr("witchtable.tables.host._RETRY_SECONDS", 0.03)
+    monkeypatch.setattr("witchtable.tables.database.locks._SECONDS_TO_LET_GO", 0.2)
+    with place.store() as opened:
+        yield opened
 
 
 @pytest.fixture

@@ -2,6 +2,9 @@ import json
 import subprocess
 import sys
 
+from witchtable.tables.keys import Visitor
+from witchtable.tables.opening import NewTable, open_table
+
 
 def test_a_game_can_be_listed_exported_taken_up_elsewhere_and_deleted(run, tmp_path):
     assert "No games are saved yet" in run("saves").out
@@ -32,3 +35,18 @@ def test_help_imports_nothing_heavy():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
     assert not {"sqlalchemy", "rich", "witchtable.games"} & set(loaded.stdout.split())
+
+
+def test_the_operator_sees_who_sits_where_and_deletes_by_link(run, store):
+    store.save([table := open_table(NewTable("covens", name="Ann"), Visitor("ann"))])
+    assert "Waiting for players [Ann]" in run("saves").out
+    assert "No saved game has that number or link" in run("delete", "https://a.org/t/none").err
+    link = f"https://example.org/t/witches/t/{table.setup.watch_code}"
+    assert "Game 1 is deleted" in run("delete", link, typed=["y"]).out
+    assert store.listings() == []
+
+
+def test_the_flag_outranks_the_environment(run, database, tmp_path):
+    run("play", "shroud", typed=[1])
+    assert database.exists()
+    assert "No games are saved" in run("saves", "--database", tmp_path / "other.db").out

@@ -1,23 +1,70 @@
 import asyncio
+import os
 import random
-from concurrent.futures import ThreadPoolExecutor
+import signal
+
+import pytest
 
 import witchtable
+from tests.support.saves import on_a_loop, soon
 from witchtable.core.rules import SPECTATOR
 from witchtable.tables.customs.covens import seconds_to_show
 from witchtable.tables.thinkers import Thinkers
 
+needs_signals = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
-def test_a_bot_that_fails_still_makes_a_legal_move(records, caplog):
-    sight = witchtable.load(records / "covens-coven.json").rewound(9).sight(1)
-    thinkers = Thinkers()
-    with ThreadPoolExecutor() as thread:  # the browser tests keep a loop running on this one
-        move = thread.submit(
-            asyncio.run, thinkers.choose("unknown", sight, random.Random(1))
-        ).result()
-    thinkers.close()
-    assert move in sight.moves
+
+@pytest.fixture
+def sight(records):
+    return witchtable.load(records / "covens-coven.json").rewound(9).sight(1)
+
+
+@pytest.fixture
+def thinkers():
+    made = Thinkers()
+    yield made
+    made.close()
+
+
+def signal_workers(thinkers, name):
+    workers = list(thinkers._pool._processes.values())
+    for worker in workers:
+        os.kill(worker.pid, getattr(signal, name))
+    return workers
+
+
+@on_a_loop
+async def test_a_bot_that_fails_still_makes_a_legal_move(thinkers, sight, caplog):
+    assert await thinkers.choose("unknown", sight, random.Random(1)) in sight.moves
     assert "failed (KeyError), so it moved at random" in caplog.text
+
+
+@needs_signals
+@on_a_loop
+async def test_a_dead_worker_is_replaced_and_the_bot_makes_the_same_move(thinkers, sight, caplog):
+    move = await thinkers.choose("steady", sight, random.Random(1))
+    signal_workers(thinkers, "SIGKILL")
+    assert await thinkers.choose("steady", sight, random.Random(1)) == move
+    assert caplog.messages == ["A bots' worker process died, and is being replaced."]
+
+
+@needs_signals
+@on_a_loop
+async def test_a_stuck_worker_is_replaced_and_cannot_hold_up_a_stop(
+    thinkers, sight, caplog, monkeypatch
+):
+    move = await thinkers.choose("steady", sight, random.Random(1))
+    stuck = signal_workers(thinkers, "SIGSTOP")
+    with monkeypatch.context() as patch:
+        patch.setattr("witchtable.tables.thinkers._BUDGET_SECONDS", 0.5)
+        asked = [thinkers.choose("steady", sight, random.Random(1)) for _ in range(5)]
+        answers = asyncio.gather(*asked)
+        await asyncio.sleep(0.1)  # a new worker gets the usual time
+    assert await answers == [move] * 5
+    assert caplog.messages == ["A bots' worker process was stuck, and is being replaced."]
+    stuck += signal_workers(thinkers, "SIGSTOP")
+    thinkers.close()
+    await soon(lambda: not any(worker.is_alive() for worker in stuck))
 
 
 def test_a_pause_depends_only_on_what_is_public(records):

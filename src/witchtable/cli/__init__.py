@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from witchtable.cli import export, play, replay, rulings, saves, serve, simulate
+from witchtable.cli import backup, export, play, replay, rulings, saves, serve, simulate
 from witchtable.cli.output import complain
 from witchtable.core.errors import WitchtableError
 
@@ -23,6 +23,8 @@ app.command()(saves.saves)
 app.command()(saves.record)
 app.command()(saves.delete)
 app.command()(saves.seat_link)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(replay.replay)
 app.command()(export.export)
 app.add_typer(simulate.app, name="simulate")

@@ -17,7 +17,8 @@ Database = Annotated[
     str | None,
     typer.Option(
         metavar="URL",
-        help="Where games are saved. By default, $WITCHTABLE_DATABASE or your data folder.",
+        help="Where games are saved: a file, or postgresql://user:password@host/name. "
+        "By default, $WITCHTABLE_DATABASE or your data folder.",
     ),
 ]
 Seed = Annotated[
@@ -34,12 +35,15 @@ Spells = Annotated[
 ]
 
 
+def database_location(context: typer.Context, database: str | None) -> str | None:
+    before_command = context.parent.params.get("database") if context.parent else None
+    return database or before_command or os.environ.get("WITCHTABLE_DATABASE")
+
+
 def open_store(context: typer.Context, database: str | None = None) -> "Store":
     from witchtable.tables.store import Store
 
-    by_default = os.environ.get("WITCHTABLE_DATABASE")
-    before_command = context.parent.params.get("database") if context.parent else None
-    return context.with_resource(closing(Store(database or before_command or by_default)))
+    return context.with_resource(closing(Store(database_location(context, database))))
 
 
 def new_covens(towns: int, rituals: int, spells: str) -> "Game[Any]":

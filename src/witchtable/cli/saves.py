@@ -1,12 +1,17 @@
 """`witchtable saves`, `record`, `delete` and `seat-link`."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from witchtable.cli.output import write_document
 from witchtable.cli.parameters import Database, open_store
+from witchtable.core.errors import BadFile
+
+if TYPE_CHECKING:
+    from witchtable.tables.store import Listing, Store
 
 Number = Annotated[int, typer.Argument(help="The game's number, from `witchtable saves`.")]
 
@@ -15,8 +20,6 @@ def saves(context: typer.Context, database: Database = None) -> None:
     """List the saved games, latest first."""
     from datetime import datetime
 
-    from witchtable.core.words import one_line
-
     listings = open_store(context, database).listings()
     if not listings:
         print("No games are saved yet. Start one with `witchtable play`.")
@@ -24,7 +27,7 @@ def saves(context: typer.Context, database: Database = None) -> None:
     print(f"{'No.':>4}  {'Game':<6}  {'Last played':<16}  Where it stands")
     for each in listings:
         when = datetime.fromtimestamp(each.updated)
-        print(f"{each.id:>4}  {each.game:<6}  {when:%Y-%m-%d %H:%M}  {one_line(each.status)}")
+        print(f"{each.id:>4}  {each.game:<6}  {when:%Y-%m-%d %H:%M}  {_described(each)}")
     if not all(each.over for each in listings):
         print("\nTo go on with one: witchtable resume NUMBER")
 
@@ -38,23 +41,26 @@ def record(
     database: Database = None,
 ) -> None:
     """Print a saved game's record: the whole game as one JSON file."""
-    write_document(open_store(context, database).read(game).export(), output)
+    store = open_store(context, database)
+    if output and output.resolve() == store.path:
+        raise BadFile(f"{output} is where the games themselves are kept. Give -o another file.")
+    write_document(store.read(game).export(), output)
 
 
 def delete(
     context: typer.Context,
-    game: Number,
+    game: Annotated[
+        str, typer.Argument(help="The game's number, from `witchtable saves`, or its table's link.")
+    ],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
     database: Database = None,
 ) -> None:
-    """Delete a saved game for good."""
-    from witchtable.core.words import one_line
-
+    """Delete a saved game for good, even while a server is hosting it."""
     store = open_store(context, database)
-    status = one_line(store.read(game).listing.status)
-    if yes or typer.confirm(f"Delete game {game} ({status}) for good?", abort=True):
-        store.delete(game)
-        print(f"Game {game} is deleted.")
+    found = store.read(_number_of(game, store)).listing
+    if yes or typer.confirm(f"Delete game {found.id} ({_described(found)}) for good?", abort=True):
+        store.delete(found.id, found.code)
+        print(f"Game {found.id} is deleted.")
 
 
 def seat_link(
@@ -79,3 +85,21 @@ def seat_link(
     if not store.save([table])[0]:
         raise StaleMove(f"Game {game} moved on just then. Try again.")
     print(f"{url.rstrip('/')}/t/{table.code}#key={key}")
+
+
+def _described(listing: "Listing") -> str:
+    from witchtable.core.words import one_line
+
+    names = ", ".join(dict.fromkeys(each.name for each in listing.setup.players if each.name))
+    return one_line(f"{listing.status} [{names}]" if names else listing.status)
+
+
+def _number_of(game: str, store: "Store") -> int:
+    from witchtable.tables.errors import NoSuchTable
+
+    if re.fullmatch(r"[0-9]{1,19}", game):
+        return int(game)
+    link = re.search(r".*/t/(\w+)", game)
+    if found := store.find(link[1] if link else game):
+        return found.id
+    raise NoSuchTable("No saved game has that number or link. `witchtable saves` lists them.")

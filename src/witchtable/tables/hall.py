@@ -7,36 +7,33 @@ import time
 from collections.abc import AsyncIterator
 from typing import Any
 
-from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
-from witchtable.core.errors import WitchtableError
 from witchtable.tables.acting import player_at
 from witchtable.tables.actions import Action, Outcome, Rematch
-from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StoreError
+from witchtable.tables.database.locks import ServerLock
+from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StaleMove, StoreError
 from witchtable.tables.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import open_rematch
 from witchtable.tables.snapshot import check_admitted
-from witchtable.tables.store import Listing, Store, Stored, check_record_is_open
+from witchtable.tables.store import Found, Listing, Store, Stored, check_record_is_open
 from witchtable.tables.table import Table
 from witchtable.tables.thinkers import Thinkers
+from witchtable.tables.watch import StoreWatch
 from witchtable.tables.writer import Writer
 
 _IDLE_SECONDS = 300
+_EXPIRY_SECONDS = 600  # also the first wait, so that whoever starts a server can reach their table
 _NO_TABLE = "There is no such table. The link may be mistyped, or the table deleted."
 
 _log = logging.getLogger(__name__)
 
 
-def server_lock(store: Store) -> FileLock:
-    """Two servers on one database would each run its bots and timers."""
-    lock = FileLock(f"{store.path}.lock", timeout=0, thread_local=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise StoreError(f"Another Witchtable server is already using {store.path}.") from None
-    return lock
+def server_lock(store: Store) -> ServerLock:
+    """Refuses a second server. The hall keeps the lock from then on, until it is released."""
+    store.server_lock.acquire()
+    return store.server_lock
 
 
 class Hall:
@@ -44,28 +41,42 @@ class Hall:
         self._store = store
         self._writer = Writer(store)
         self._thinkers = Thinkers()
+        self._watch = StoreWatch(store, self._writer)
         self._hosts: dict[str, Host] = {}
+        self._watched: dict[str, Host] = {}
+        """The same hosts, by the spectators' codes that have been used."""
+        self._replaced = asyncio.Event()
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        for code in await asyncio.to_thread(self._store.pending):
-            try:
-                await self.enter(code, Visitor())
-            except WitchtableError as error:
-                _log.error("%s", error)
-        sweeper = asyncio.create_task(self._sweep())
+        jobs = (
+            self._watch.run(self._catch_up, self._replaced.set),
+            self._resume_pending(),
+            self._sweep(),
+            self._expire(),
+        )
+        chores = [asyncio.create_task(job) for job in jobs]
         try:
             yield
         finally:
-            sweeper.cancel()
-            for host in list(self._hosts.values()):
-                await host.close()
+            for chore in chores:
+                chore.cancel()
+            await asyncio.wait(chores)
+            await asyncio.gather(*(host.close() for host in self._hosts.values()))
             await self._writer.close()
             self._thinkers.close()
 
+    def is_healthy(self) -> bool:
+        """Whether games can be read and saved, as last found. Asking costs nothing."""
+        return self._watch.healthy
+
     async def add(self, table: Table[Any]) -> str:
         host = self._host(table)
-        await host.resume()  # which saves it
+        try:
+            await host.resume()  # which saves it
+        except BaseException:
+            await host.close()
+            raise
         self._hosts[table.code] = host
         return table.code
 
@@ -74,8 +85,8 @@ class Hall:
 
         `fresh` asks the store whether a terminal has played on there meanwhile.
         """
-        host = self._hosts.get(code)
-        if host is None or host.closed or fresh:
+        host = self._live(code)
+        if host is None or fresh:
             host = await self._load(code)
         async with host.reading() as table:
             visitor = replace(visitor, watching=None if code == table.code else code)
@@ -112,46 +123,100 @@ class Hall:
         listing = (await self._own(code, visitor)).listing
         if len(listing.setup.players) > 1:
             raise NotAllowed("Other people sit at this table. You can give up your seat instead.")
-        await asyncio.to_thread(self._store.delete, listing.id)
+        await asyncio.to_thread(self._store.delete, listing.id, code)
         if host := self._hosts.pop(code, None):
             await host.close()
 
     async def _own(self, code: str, visitor: Visitor) -> Stored:
         """A table of the visitor's as it is stored, which works even if it no longer replays."""
-        stored = await asyncio.to_thread(self._store.read, (await self._find(code))[0])
+        stored = await asyncio.to_thread(self._store.read, (await self._find(code)).id)
         if stored.listing.code != code or not stored.listing.setup.player_for(visitor):
             raise NotAllowed("You have no seat at this table.")
         return stored
 
-    async def _find(self, code: str) -> tuple[int, int]:
-        found = await asyncio.to_thread(self._store.find, code) if code.isalnum() else None
-        if found is None:
-            raise NoSuchTable(_NO_TABLE)
-        return found
+    async def _find(self, code: str) -> Found:
+        if found := await asyncio.to_thread(self._store.find, code):
+            return found
+        raise NoSuchTable(_NO_TABLE)
 
     async def _load(self, code: str) -> Host:
-        table_id, version = await self._find(code)
-        if host := self._live(table_id):
-            await host.catch_up(version)
+        found = await self._find(code)
+        host = await self._take_up(found)
+        if code != found.code:
+            self._watched[code] = host
+        return host
+
+    async def _take_up(self, found: Found) -> Host:
+        if host := self._live(found.code):
+            await host.catch_up(found.version)
             return host
-        table = await asyncio.to_thread(lambda: self._store.read(table_id).table())
-        if host := self._live(table_id):  # another visitor was quicker
+        table = await asyncio.to_thread(lambda: self._store.read(found.id).table())
+        if table.code != found.code:  # a restore came in between
+            return await self._load(found.code)
+        if host := self._live(found.code):  # another visitor was quicker
             return host
         host = self._hosts[table.code] = self._host(table)
         await host.resume()
         return host
 
-    def _live(self, table_id: int) -> Host | None:
-        hosts = (host for host in self._hosts.values() if host.id == table_id and not host.closed)
-        return next(hosts, None)
+    def _live(self, code: str) -> Host | None:
+        host = self._hosts.get(code)
+        if host is None and (watched := self._watched.get(code)) and watched.watch_code == code:
+            host = watched
+        return None if host is None or host.closed else host
 
     def _host(self, table: Table[Any]) -> Host:
         return Host(table, self._store, self._writer, self._thinkers)
+
+    async def _catch_up(self) -> None:
+        """Follow what other programs have done to the tables that are in memory."""
+        live = [(code, host, host.version) for code, host in self._hosts.items() if not host.closed]
+        stored = await asyncio.to_thread(self._store.versions, [code for code, _, _ in live])
+        for code, host, before in live:
+            if not before <= stored.get(code, 0) <= host.version:
+                with contextlib.suppress(NoSuchTable, BrokenTable):  # its visitors are told
+                    await host.catch_up(stored.get(code))
+
+    async def _resume_pending(self) -> None:
+        """Set bots and timers going: at the start, which does not wait, and after a restore."""
+        while await self._replaced.wait():
+            self._replaced.clear()
+            try:
+                for found in await asyncio.to_thread(self._store.pending):
+                    await self._resume(found)
+            except StoreError:
+                self._watch.start_over()
+
+    async def _resume(self, found: Found) -> None:
+        try:
+            await self._take_up(found)
+        except (NoSuchTable, StaleMove):
+            pass
+        except StoreError:
+            raise
+        except Exception as error:  # whose message is left out, since it may quote the game
+            _log.error("Game %d cannot be resumed (%s).", found.id, type(error).__name__)
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(_IDLE_SECONDS / 5)
             long_ago = time.monotonic() - _IDLE_SECONDS
             for code, host in list(self._hosts.items()):
-                if not host.busy and host.presence.last_visit < long_ago:
+                if host.closed or (not host.busy and host.presence.last_visit < long_ago):
                     del self._hosts[code]
+            kept = set(self._hosts.values())
+            self._watched = {
+                code: host
+                for code, host in self._watched.items()
+                if host in kept and host.watch_code == code
+            }
+
+    async def _expire(self) -> None:
+        while True:
+            await asyncio.sleep(_EXPIRY_SECONDS)
+            with contextlib.suppress(StoreError):
+                while count := await asyncio.to_thread(
+                    self._store.expire, time.time(), {host.id for host in self._hosts.values()}
+                ):
+                    _log.info("Abandoned card tables were deleted: %d.", count)
+                    await asyncio.sleep(0.2)  # the writer's turn

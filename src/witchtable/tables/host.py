@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import time
+import traceback
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
@@ -12,7 +13,14 @@ from witchtable.tables import timers
 from witchtable.tables.acting import act
 from witchtable.tables.actions import Action, Outcome
 from witchtable.tables.customs import customs_at
-from witchtable.tables.errors import NoSuchTable, NotAllowed, StaleMove, StoreError
+from witchtable.tables.errors import (
+    BrokenTable,
+    NoSuchTable,
+    NotAllowed,
+    RefusedChange,
+    StaleMove,
+    StoreError,
+)
 from witchtable.tables.keys import Visitor
 from witchtable.tables.presence import Presence
 from witchtable.tables.setup import Pace
@@ -26,6 +34,7 @@ PACES: dict[Pace, float] = {"easy": 1.0, "brisk": 0.4, "instant": 0.0}
 
 _BOT_BEAT_SECONDS = 0.3
 _RETRY_SECONDS = 3
+_DELETED = "This table has been deleted."
 
 _log = logging.getLogger(__name__)
 
@@ -42,10 +51,20 @@ class Host:
         self._shown_by = 0.0
         """When people will have followed all that has happened so far."""
         self._waiting_bots: set[tuple[int, int]] = set()
+        self._in_doubt = False
+        """A save has failed. If only the answer was lost, the store is ahead of this copy."""
 
     @property
     def id(self) -> int:
         return self._table.id
+
+    @property
+    def version(self) -> int:
+        return self._table.version
+
+    @property
+    def watch_code(self) -> str | None:
+        return self._table.saved_setup.watch_code
 
     @property
     def game_name(self) -> str:
@@ -60,22 +79,27 @@ class Host:
     async def reading(self) -> AsyncIterator[Table[Any]]:
         async with self._lock:
             if self.closed:
-                raise NoSuchTable("This table has been deleted.")
+                raise NoSuchTable(_DELETED)
             yield self._table
 
     @contextlib.asynccontextmanager
     async def changing(self) -> AsyncIterator[Table[Any]]:
         """Whatever is done to the table inside is saved whole, or not at all."""
-        async with self.reading() as table:
+        async with self.reading():
+            if self._in_doubt:
+                await self._match_the_store()
+            table = self._table
             try:
+                if self._in_doubt:
+                    timers.forgive_downtime(table, time.time())
                 yield table
                 if not table.setup.gathering:
                     customs_at(table).settle()
                 self._schedule(table)
-                if table.changed and not await self._writer.save(table):
-                    await self._reload()
-                    raise StaleMove("This game was played on elsewhere, so that was not done.")
-            except Exception:
+                if table.changed:
+                    await self._save(table)
+                self._in_doubt = False
+            except BaseException:
                 table.roll_back()
                 raise
             finally:
@@ -113,12 +137,13 @@ class Host:
         async with self.changing() as table:
             timers.forgive_downtime(table, time.time())
 
-    async def catch_up(self, stored_version: int) -> None:
-        """A terminal may have played on at this table."""
-        async with self.reading() as table:
-            if stored_version <= table.version:
+    async def catch_up(self, stored_version: int | None) -> None:
+        """A terminal may have played on here, or the operator restored or deleted the table."""
+        if stored_version == self.version:
+            return
+        async with self.reading():
+            if not await self._match_the_store():
                 return
-            await self._reload()
         await self.resume()
 
     async def close(self) -> None:
@@ -128,12 +153,32 @@ class Host:
                 self._driver.cancel()
         self.presence.notify()
 
-    async def _reload(self) -> None:
+    async def _save(self, table: Table[Any]) -> None:
         try:
-            self._table = await asyncio.to_thread(lambda: self._store.read(self.id).table())
-        except NoSuchTable:
+            saved = await self._writer.save(table)
+        except StoreError:
+            self._in_doubt = True
+            raise
+        if not saved:
+            self._in_doubt = True
+            await self._match_the_store()
+            raise StaleMove("This game was played on elsewhere, so that was not done.")
+
+    async def _match_the_store(self) -> bool:
+        """Whether the table had to be read again. The lock must be held."""
+        try:
+            found = await asyncio.to_thread(self._store.find, self._table.code)
+            if found is None:
+                raise NoSuchTable(_DELETED)
+            if found.version == self.version:
+                return False
+            self._table = await asyncio.to_thread(lambda: self._store.read(found.id).table())
+        except (NoSuchTable, BrokenTable):
             self.closed = True
-            raise NoSuchTable("This table has been deleted.") from None
+            self._stirred.set()
+            self.presence.notify()
+            raise
+        return True
 
     def _schedule(self, table: Table[Any]) -> None:
         customs = customs_at(table)
@@ -153,19 +198,26 @@ class Host:
         while True:
             self._stirred.clear()
             try:
+                if self._in_doubt:
+                    await self.resume()
                 if not await self._move_a_bot() and not await self._watch_timers():
                     return
             except StaleMove:
                 continue
-            except NoSuchTable:
+            except (NoSuchTable, BrokenTable):
                 return
             except StoreError as error:
-                _log.error("%s", error)
+                if isinstance(error, RefusedChange):  # an outage is logged once, for all tables
+                    _log.error("Game %d: %s", self.id, error)
                 await asyncio.sleep(_RETRY_SECONDS)
+            except Exception as error:  # whose message is left out, since it may quote the game
+                where = "".join(traceback.format_tb(error.__traceback__))
+                _log.error("Game %d's bots stopped: %s\n%s", self.id, type(error).__name__, where)
+                return
 
     async def _move_a_bot(self) -> bool:
         async with self.reading() as table:
-            setup, moment = table.setup, table.rule_moves
+            setup, moment = table.setup, (table, table.rule_moves)
             self._waiting_bots = {each for each in self._waiting_bots if each[1] == table.version}
             bots = [seat for seat in customs_at(table).awaited() if seat in setup.bots]
             seat = next((s for s in bots if (s, table.version) not in self._waiting_bots), None)
@@ -182,7 +234,7 @@ class Host:
         async with self.changing() as table:
             customs = customs_at(table)
             if (
-                table.rule_moves == moment
+                (table, table.rule_moves) == moment
                 and seat in table.setup.bots
                 and seat in customs.awaited()
             ):

@@ -1,6 +1,17 @@
 """The database as the code expects it. A change here needs a migration in migrations/versions."""
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 REVISION = "1"
 
@@ -15,7 +26,7 @@ tables = Table(
     Column("rules", Integer, nullable=False),
     Column("options", Text, nullable=False),
     Column("setup", Text, nullable=False),
-    Column("version", Integer, nullable=False),  # rises with each change, to catch stale writers
+    Column("version", BigInteger, nullable=False),  # rises with each change, to catch stale writers
     Column("updated", Double, nullable=False),
     # The rest follows from the setup and the entries, and is kept so that look-ups need no replays.
     Column("watch_code", String(40), unique=True),
@@ -23,6 +34,7 @@ tables = Table(
     Column("over", Boolean, nullable=False),
     Column("awaited", Text, nullable=False),
     Column("pending", Boolean, nullable=False, index=True),
+    Column("expires", Double, index=True),
     sqlite_autoincrement=True,  # a deleted game's number is never used again
 )
 
@@ -32,7 +44,7 @@ entries = Table(
     Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("seq", Integer, primary_key=True),
     Column("body", Text, nullable=False),
-    Column("receipt", String(100)),
+    Column("receipt", Text),
     sqlite_with_rowid=False,
 )
 
@@ -42,3 +54,6 @@ keys = Table(
     Column("hash", String(64), primary_key=True),
     Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True, index=True),
 )
+
+# One row, which a restore changes so that a running server notices.
+edition = Table("edition", metadata, Column("stamp", Text, nullable=False))

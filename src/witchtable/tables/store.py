@@ -2,8 +2,9 @@
 
 import contextlib
 import json
+import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,17 +18,30 @@ from witchtable.core.errors import BadRecord
 from witchtable.core.game import Game
 from witchtable.core.records import FORMAT, Record, record_json
 from witchtable.tables.customs import customs_at
-from witchtable.tables.database import Database
+from witchtable.tables.database import open_database
+from witchtable.tables.database.locks import ServerLock
 from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StoreError
+from witchtable.tables.expiry import expires_at
 from witchtable.tables.keys import TERMINAL
-from witchtable.tables.schema import entries, keys, tables
+from witchtable.tables.schema import edition, entries, keys, tables
 from witchtable.tables.setup import Setup
 from witchtable.tables.table import Table
 
 _LARGEST_ID = 2**31 - 1
+_VALUES_IN_A_QUERY = 500
+_EXPIRIES_AT_ONCE = 50  # so that no move waits long for them
+_TRIAL_BYTES = 50_000  # more than a move takes, for a disk that is all but full
 _UPDATE = tables.update().where(
-    tables.c.id == sa.bindparam("table_id"), tables.c.version == sa.bindparam("expected")
+    tables.c.id == sa.bindparam("table_id"),
+    tables.c.code == sa.bindparam("table_code"),  # after a restore, the id may be another's
+    tables.c.version == sa.bindparam("expected"),
 )
+
+
+class Found(Struct, frozen=True):
+    id: int
+    code: str
+    version: int
 
 
 class Listing(Struct, frozen=True):
@@ -83,11 +97,17 @@ def check_record_is_open(game: Game[Any]) -> None:
 
 class Store:
     def __init__(self, location: str | None = None) -> None:
-        self._database = Database(location)
+        self._database = open_database(location)
+        self._unscrubbed = False
 
     @property
     def path(self) -> Path:
+        """The SQLite file. For PostgreSQL, the path is empty."""
         return self._database.path
+
+    @property
+    def server_lock(self) -> ServerLock:
+        return self._database.server_lock
 
     def close(self) -> None:
         self._database.close()
@@ -100,8 +120,7 @@ class Store:
         with self._database.transaction(writing=True) as connection:
             saved = [_save(connection, table) for table in changed]
         if any(table.erased for table in changed):
-            with contextlib.suppress(StoreError):  # the change itself is safely made
-                self._database.scrub()
+            self._scrub()
         for table, done in zip(changed, saved, strict=True):
             if done:
                 table.mark_saved()
@@ -115,17 +134,29 @@ class Store:
             query = sa.select(entries.c.body, entries.c.receipt).order_by(entries.c.seq)
             found = connection.execute(query.where(entries.c.table_id == table_id)).all()
         bodies = [body for body, _ in found]
-        receipts = {place: receipt for place, (_, receipt) in enumerate(found) if receipt}
+        receipts = {at: msgspec.json.decode(it) for at, (_, it) in enumerate(found) if it}
         options = json.loads(row.options)
         return Stored(_listing(row), row.version, row.rules, options, bodies, receipts)
 
-    def find(self, code: str) -> tuple[int, int] | None:
-        """The id and version of the table that has this code, for players or for spectators."""
-        query = sa.select(tables.c.id, tables.c.version)
+    def find(self, code: str) -> Found | None:
+        """The table that has this code, for players or for spectators."""
+        if not (code.isascii() and code.isalnum()):
+            return None
+        query = sa.select(tables.c.id, tables.c.code, tables.c.version)
         named = (tables.c.code == code) | (tables.c.watch_code == code)
         with self._database.transaction(writing=False) as connection:
             row = connection.execute(query.where(named)).first()
-        return (row.id, row.version) if row else None
+        return Found(*row) if row else None
+
+    def versions(self, codes: Sequence[str]) -> dict[str, int]:
+        """Those of the tables that are still there, by code."""
+        query = sa.select(tables.c.code, tables.c.version)
+        found: dict[str, int] = {}
+        with self._database.transaction(writing=False) as connection:
+            for start in range(0, len(codes), _VALUES_IN_A_QUERY):
+                some = tables.c.code.in_(codes[start : start + _VALUES_IN_A_QUERY])
+                found |= {row.code: row.version for row in connection.execute(query.where(some))}
+        return found
 
     def listings(self, key_hashes: Sequence[str] | None = None) -> list[Listing]:
         """The tables that these keys open, or all of them; the most recently played first."""
@@ -136,22 +167,61 @@ class Store:
         with self._database.transaction(writing=False) as connection:
             return [_listing(row) for row in connection.execute(query)]
 
-    def pending(self) -> list[str]:
-        """The codes of the tables where a bot is to move or a timer is running."""
+    def pending(self) -> list[Found]:
+        """The tables where a bot is to move or a timer is running; the latest first."""
+        query = sa.select(tables.c.id, tables.c.code, tables.c.version).where(tables.c.pending)
         with self._database.transaction(writing=False) as connection:
-            return list(connection.scalars(sa.select(tables.c.code).where(tables.c.pending)))
+            rows = connection.execute(query.order_by(tables.c.updated.desc()))
+            return [Found(*row) for row in rows]
 
-    def delete(self, table_id: int) -> None:
+    def delete(self, table_id: int, code: str | None = None) -> None:
+        """With its code too, no other table can be meant, whatever has been restored meanwhile."""
+        meant = _is(table_id) if code is None else _is(table_id) & (tables.c.code == code)
         with self._database.transaction(writing=True) as connection:
-            if not connection.execute(tables.delete().where(_is(table_id))).rowcount:
+            if not connection.execute(tables.delete().where(meant)).rowcount:
                 raise _missing(table_id)
-        self._database.scrub()
+        self._scrub()
+
+    def expire(self, now: float, sparing: Collection[int] = ()) -> int:
+        """Delete some of the abandoned tables. Returns how many, which is 0 once none is left."""
+        due = tables.c.expires < now
+        query = sa.select(tables.c.id).where(due).limit(_EXPIRIES_AT_ONCE + len(sparing))
+        with self._database.transaction(writing=True) as connection:
+            found = [each for each in connection.scalars(query) if each not in sparing]
+            some = tables.c.id.in_(found[:_EXPIRIES_AT_ONCE])
+            deleted = connection.execute(tables.delete().where(due, some)).rowcount
+        if deleted:
+            self._scrub()
+        return deleted
+
+    def check(self, writing: bool = False) -> str:
+        """Raises unless the store is in order. Returns a stamp, which each restore changes."""
+        with self._database.transaction(writing=False) as connection:
+            stamp: str = connection.scalar(sa.select(edition.c.stamp)) or ""
+        self.server_lock.keep()
+        if writing:
+            trial = secrets.token_hex(_TRIAL_BYTES // 2)
+            with self._database.transaction(writing=True) as connection:
+                connection.execute(tables.delete().where(sa.false()))  # waits as a move would
+                connection.execute(edition.insert(), {"stamp": trial})
+                connection.execute(edition.delete().where(edition.c.stamp == trial))
+        if self._unscrubbed:
+            self._scrub()
+        return stamp
+
+    def _scrub(self) -> None:
+        """The change itself is safely made, so this is only tried again later if it fails."""
+        self._unscrubbed = False
+        try:
+            self._database.scrub()
+        except StoreError:
+            self._unscrubbed = True
 
 
 def _save(connection: sa.Connection, table: Table[Any]) -> bool:
     game, values = table.game, _values(table)
     if table.version:
-        expected = {"table_id": table.id, "expected": table.version}
+        expected = {"table_id": table.id, "table_code": table.code, "expected": table.version}
         if not connection.execute(_UPDATE, values | expected).rowcount:
             return False
     else:
@@ -163,7 +233,7 @@ def _save(connection: sa.Connection, table: Table[Any]) -> bool:
             "table_id": table.id,
             "seq": place + 1,
             "body": entry_json(entry),
-            "receipt": table.receipts.get(place),
+            "receipt": _json(table.receipts[place]) if place in table.receipts else None,
         }
         for place, entry in enumerate(game.entries(table.saved_position), table.saved_position)
     ]
@@ -183,12 +253,15 @@ def _save(connection: sa.Connection, table: Table[Any]) -> bool:
 def _values(table: Table[Any]) -> dict[str, Any]:
     setup, (status, over, awaited) = table.setup, customs_at(table).standing()
     busy = bool(setup.deadlines) or any(seat in setup.bots for seat in awaited)
+    now = time.time()
     return {
         "setup": _json(setup),
         "version": table.version + 1,
-        "updated": time.time(),
+        "updated": now,
+        "expires": expires_at(table, now),
         "watch_code": setup.watch_code,
-        "status": status,
+        # PostgreSQL's text cannot hold a NUL. Users' other text is in JSON, which escapes it.
+        "status": status.replace("\0", "\N{REPLACEMENT CHARACTER}"),
         "over": over,
         "awaited": _json(awaited),
         # A terminal plays its own bots, so a server leaves them alone until the game is opened.

@@ -19,27 +19,49 @@ _log = logging.getLogger(__name__)
 
 class Thinkers:
     def __init__(self) -> None:
+        self._workers = max(1, min(cores() - 1, _MOST_WORKERS))
         self._pool: ProcessPoolExecutor | None = None
+        # A crowd waits here, off the clock, so that a busy worker is not taken for a stuck one.
+        self._room = asyncio.Semaphore(2 * self._workers)
 
     async def choose(self, level: str, sight: Sight[Any], rng: random.Random) -> Entry:
-        """Always a legal move: if the bot fails or is late, a random one."""
-        pool = self._pool = self._pool or worker_pool(max(1, min(cores() - 1, _MOST_WORKERS)))
+        """Always a legal move: if the bot fails, or two workers in a row do, a random one."""
+        seed = rng.getrandbits(128)
         try:
-            thought = pool.submit(_think, level, sight, rng.getrandbits(128))
-            move = await asyncio.wait_for(asyncio.wrap_future(thought), _BUDGET_SECONDS)
+            async with self._room:
+                try:
+                    move = await self._ask(level, sight, seed)
+                except (BrokenExecutor, TimeoutError):  # which may be another bot's doing
+                    move = await self._ask(level, sight, seed)
             if move in sight.moves:
                 return move
             _log.error("A %s bot chose an illegal move, so it moved at random.", level)
         except Exception as error:
             _log.error("A %s bot failed (%s), so it moved at random.", level, type(error).__name__)
-            if isinstance(error, BrokenExecutor) and pool is self._pool:
-                self.close()
         return BOTS["random"](sight, rng)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        self._dismiss(wait=True)
+
+    async def _ask(self, level: str, sight: Sight[Any], seed: int) -> Entry:
+        pool = self._pool = self._pool or worker_pool(self._workers)
+        try:
+            thought = asyncio.wrap_future(pool.submit(_think, level, sight, seed))
+            thought.add_done_callback(asyncio.Future.exception)  # expected, if it is given up on
+            return await asyncio.wait_for(asyncio.shield(thought), _BUDGET_SECONDS)
+        except (BrokenExecutor, TimeoutError) as error:
+            if pool is self._pool:
+                fate = "was stuck" if isinstance(error, TimeoutError) else "died"
+                _log.error("A bots' worker process %s, and is being replaced.", fate)
+                self._dismiss(wait=False)
+            raise
+
+    def _dismiss(self, wait: bool) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            for worker in list(pool._processes.values()):  # `kill_workers`, from Python 3.14
+                worker.kill()
+            pool.shutdown(wait)
 
 
 def _think(level: str, sight: Sight[Any], seed: int) -> Entry:

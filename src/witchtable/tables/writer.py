@@ -4,15 +4,20 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from witchtable.tables.errors import RefusedChange, StoreError
 from witchtable.tables.store import Store
 from witchtable.tables.table import Table
+
+_Waiting = list[tuple[Table[Any], asyncio.Future[bool]]]
 
 
 class Writer:
     def __init__(self, store: Store) -> None:
+        self.failing = False
+        """Whether the store was out of order at the last commit."""
         self._store = store
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
-        self._waiting: list[tuple[Table[Any], asyncio.Future[bool]]] = []
+        self._waiting: _Waiting = []
         self._task: asyncio.Task[None] | None = None
 
     async def save(self, table: Table[Any]) -> bool:
@@ -21,7 +26,11 @@ class Writer:
         self._waiting.append((table, saved))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._commit_all())
-        return await saved
+        try:
+            return await asyncio.shield(saved)
+        except asyncio.CancelledError:
+            await asyncio.wait([saved])  # nobody may touch the table while the thread reads it
+            raise
 
     async def close(self) -> None:
         if self._task:
@@ -29,15 +38,22 @@ class Writer:
         self._thread.shutdown()
 
     async def _commit_all(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            commit = loop.run_in_executor(self._thread, self._store.save, [t for t, _ in batch])
-            await asyncio.wait([commit])
-            for place, (_, saved) in enumerate(batch):
-                if saved.cancelled():
-                    continue
-                if failure := commit.exception():
-                    saved.set_exception(failure)
-                else:
-                    saved.set_result(commit.result()[place])
+            await self._commit(batch)
+
+    async def _commit(self, batch: _Waiting) -> None:
+        loop, changed = asyncio.get_running_loop(), [table for table, _ in batch]
+        try:
+            results = await loop.run_in_executor(self._thread, self._store.save, changed)
+        except Exception as error:
+            self.failing = isinstance(error, StoreError) and not isinstance(error, RefusedChange)
+            for table, saved in batch:
+                if self.failing or len(batch) == 1:
+                    saved.set_exception(error)
+                else:  # one table's fault must not cost the others their moves
+                    await self._commit([(table, saved)])
+        else:
+            self.failing = False
+            for (_, saved), result in zip(batch, results, strict=True):
+                saved.set_result(result)

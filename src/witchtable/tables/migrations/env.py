@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection and inside the transaction that `database.py` gives it."""
+"""Run by Alembic, on the connection and inside the transaction that `upgrades.py` gives it."""
 
 from alembic import context
 

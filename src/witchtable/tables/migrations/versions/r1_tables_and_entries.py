@@ -21,13 +21,14 @@ def upgrade() -> None:
         sa.Column("rules", sa.Integer, nullable=False),
         sa.Column("options", sa.Text, nullable=False),
         sa.Column("setup", sa.Text, nullable=False),
-        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("version", sa.BigInteger, nullable=False),
         sa.Column("updated", sa.Double, nullable=False),
         sa.Column("watch_code", sa.String(40), unique=True),
         sa.Column("status", sa.Text, nullable=False),
         sa.Column("over", sa.Boolean, nullable=False),
         sa.Column("awaited", sa.Text, nullable=False),
         sa.Column("pending", sa.Boolean, nullable=False, index=True),
+        sa.Column("expires", sa.Double, index=True),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -35,9 +36,11 @@ def upgrade() -> None:
         _table_id(),
         sa.Column("seq", sa.Integer, primary_key=True),
         sa.Column("body", sa.Text, nullable=False),
-        sa.Column("receipt", sa.String(100)),
+        sa.Column("receipt", sa.Text),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "keys", sa.Column("hash", sa.String(64), primary_key=True), _table_id(index=True)
     )
+    edition = op.create_table("edition", sa.Column("stamp", sa.Text, nullable=False))
+    op.bulk_insert(edition, [{"stamp": "first"}])

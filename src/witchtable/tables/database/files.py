@@ -1,0 +1,98 @@
+"""SQLite's files: telling them apart, looking into them, and writing whole copies."""
+
+import os
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from witchtable.tables.errors import StoreError
+
+_MARK = b"Wtch"  # a copy's application id
+_MARK_AT = slice(68, 72)
+_LOGGING_AT = 18  # the header's byte that is 2 once a database has been put to use
+
+
+def companions(database: Path) -> tuple[Path, Path]:
+    """The write-ahead log, which holds the latest commits, and its index."""
+    return Path(f"{database}-wal"), Path(f"{database}-shm")
+
+
+def identity(path: Path) -> tuple[int, int] | None:
+    """Which file has this name now, if any."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
+
+
+def connect(path: Path, seconds_to_wait: float, mode: str = "rw") -> sqlite3.Connection:
+    """Never makes the file. Transactions are begun by hand, so that DDL is inside one too."""
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(
+        address, seconds_to_wait, isolation_level=None, check_same_thread=False, uri=True
+    )
+
+
+@contextmanager
+def visiting(path: Path, seconds_to_wait: float = 0) -> Iterator[sa.Connection]:
+    """A connection that by itself changes no byte, and leaves no file behind."""
+    # On closing, a writer folds in a log that a crash has left, and a reader leaves a new one.
+    mode = "ro" if identity(companions(path)[0]) else "rw"
+    engine = sa.create_engine(
+        "sqlite://",
+        creator=lambda: connect(path, seconds_to_wait, mode),
+        poolclass=sa.NullPool,
+        hide_parameters=True,
+    )
+    with engine.begin() as connection:
+        yield connection
+
+
+def write_copy(target: Path, fill: Callable[[Path], object]) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    draft = target.with_name(f".{secrets.token_hex(6)}.draft")
+    try:
+        draft.touch(0o600, exist_ok=False)
+        try:
+            fill(draft)
+            with closing(connect(draft, 0)) as connection:
+                connection.execute(f"PRAGMA application_id = {int.from_bytes(_MARK)}")
+            _sync(draft, os.O_RDWR)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+        if os.name == "posix":
+            _sync(target.parent, os.O_RDONLY)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise StoreError(f"{target} cannot be written: {cause.lower()}.") from None
+
+
+def is_copy(path: Path) -> bool:
+    """Whether `write_copy` made it, and nobody has played in it since."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    return header[_MARK_AT] == _MARK and header[_LOGGING_AT] == 1
+
+
+def name_for_copy(folder: Path, occasion: str) -> Path:
+    """One that is not in use, in a folder that now exists."""
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"No copy can be kept in {folder}: {error.strerror}.") from None
+    return folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{occasion}-{secrets.token_hex(2)}.db"
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,68 @@
+"""Putting games in a store, and running a hall on one without a web server."""
+
+import asyncio
+import functools
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from witchtable.tables.actions import Move
+from witchtable.tables.keys import Visitor
+from witchtable.tables.opening import NewTable, lay_table, open_table
+
+ANN = Visitor("ann")
+
+
+def create(store, game, setup):
+    table = lay_table(game, setup)
+    store.save([table])
+    return table.id
+
+
+def paragraph(text):
+    return {"do": "write", "seat": 0, "text": text}
+
+
+def on_a_loop(test):
+    """Runs an async test on a thread, since the browser tests keep a loop on the main one."""
+
+    @functools.wraps(test)
+    def run(**fixtures):
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, test(**fixtures)).result()
+
+    return run
+
+
+async def soon(condition):
+    """The limit only ends a test that would otherwise hang."""
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        await asyncio.sleep(0.01)
+
+
+class Story:
+    """Ann's, at a hall."""
+
+    @classmethod
+    async def begin(cls, hall, *texts):
+        story = cls()
+        story.hall, story.code = hall, await hall.add(open_table(NewTable("shroud"), ANN))
+        story.host, _ = await hall.enter(story.code, ANN)
+        for text in texts:
+            await story.write(text)
+        return story
+
+    async def write(self, text):
+        return await self.hall.act(self.host, ANN, Move(paragraph(text), id=text))
+
+    async def shown(self):
+        async with self.host.reading() as table:
+            return written_in(table.game)
+
+    def stored(self, store):
+        return written_in(store.read(store.find(self.code).id).replay())
+
+
+def written_in(game):
+    return [entry.text for entry in game.entries() if type(entry).__name__ == "Write"]
