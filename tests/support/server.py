@@ -48,7 +48,11 @@ class RunningServer:
             self.process = subprocess.Popen(
                 command, stdout=log, stderr=log, cwd=ROOT, env=os.environ | self._env
             )
-        until(lambda: "Ctrl-C" in self.log or self.process.poll() is not None)
+        try:
+            until(lambda: "Ctrl-C" in self.log or self.process.poll() is not None, seconds=180)
+        except BaseException:
+            self.kill()
+            raise
         assert self.process.poll() is None, self.log
         self.port = self.port or int(re.search(r"127\.0\.0\.1:(\d+)", self.log)[1])
         self.url = f"http://127.0.0.1:{self.port}"

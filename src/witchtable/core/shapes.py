@@ -46,7 +46,8 @@ def quoted(value: object) -> str:
     """A value from someone's file, on one short line."""
     if isinstance(value, list | dict):
         return _TYPE_NAMES["array" if isinstance(value, list) else "object"]
-    return clipped(json.dumps(value, ensure_ascii=False, default=str))
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return clipped(text.encode(errors="backslashreplace").decode())  # for lone surrogates
 
 
 def _respelled(data: Any, shape: inspect.Type, path: str) -> Any:

@@ -23,11 +23,11 @@ from witchtable.tables.table import Table
 from witchtable.web.admission import check_permit, grant_permit, opening_a_table
 from witchtable.web.covens.forum import forum_text
 from witchtable.web.games import check_offered, enter
-from witchtable.web.long_reads import read_story, take_snapshot
+from witchtable.web.long_reads import on_a_thread, read_story, take_snapshot
 from witchtable.web.problems import Problem
 from witchtable.web.rendering import qr_code
 from witchtable.web.uploads import read_upload
-from witchtable.web.visitors import Connection, caller_of, hall_of, site_of, visitor_of
+from witchtable.web.visitors import Connection, caller_of, hall_of, policy_of, site_of, visitor_of
 
 Asking = Request[Any, Any, Any]
 Since = Annotated[
@@ -67,6 +67,10 @@ class Permit(Struct, frozen=True):
 
 class Link(Struct, frozen=True):
     url: Annotated[str, Meta(max_length=600)]
+
+
+class Picture(Struct, frozen=True):
+    url: str
 
 
 class Opened(Struct, frozen=True):
@@ -205,9 +209,10 @@ async def read_spells(request: Asking) -> list[dict[str, Any]]:
 
 
 @post("/qr", summary="Draw a link as a QR code", status_code=200, security=[{}], responses=REFUSALS)
-async def draw_qr(data: JSONBody[Link]) -> Link:
+async def draw_qr(request: Asking, data: JSONBody[Link]) -> Picture:
     """The answer is a `data:` URL. It is a POST so that a seat link stays out of logs."""
-    return Link(qr_code(data.url))
+    policy_of(request).allowances.qr_codes.spend(caller_of(request))
+    return Picture(await on_a_thread(lambda: qr_code(data.url)))
 
 
 async def add_table(connection: Connection, table: Table[Any]) -> Opened:

@@ -8,6 +8,7 @@ from msgspec import json
 
 from witchtable.web.site import Site, hostname, is_loopback
 
+_LONGEST_HOST = 260
 _SAFETY_HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -57,6 +58,8 @@ class Gate:
             headers.get("origin"),
             self._site.public_origin,
         )
+        if len(host) > _LONGEST_HOST:  # it goes into links, and from there into QR codes
+            return "That is too long to be this server's name."
         # Without this, any web page could point a name of its own at this computer.
         known = is_loopback(host) or (public and hostname(host) == hostname(public.split("//")[1]))
         if self._site.loopback_only and not known:

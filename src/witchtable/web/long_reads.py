@@ -1,4 +1,4 @@
-"""Work that grows with a story's length, kept off the event loop and out of the store's threads."""
+"""Slow work, mostly on long stories, kept off the event loop and out of the store's threads."""
 
 import asyncio
 from collections.abc import Callable
@@ -21,7 +21,7 @@ _threads = ThreadPoolExecutor(2, thread_name_prefix="long-reads")
 async def read_story(host: Host, visitor: Visitor, work: Callable[[Game[Any]], T]) -> T:
     async def locked() -> T:
         async with host.reading_story(visitor) as game:
-            return await _on_a_thread(lambda: work(game))
+            return await on_a_thread(lambda: work(game))
 
     return await asyncio.shield(locked())  # the lock must outlast the thread's use of the game
 
@@ -36,7 +36,7 @@ async def take_snapshot(
         async with host.reading() as table:
             start = since(table.game.position) if callable(since) else since
             here = list(filter(host.presence.is_present, table.setup.players))
-            return await _on_a_thread(
+            return await on_a_thread(
                 lambda: snapshot_of(table, visitor, here.__contains__, start, watched_from)
             )
 
@@ -47,5 +47,5 @@ async def take_snapshot(
     return await host.snapshot(visitor, since, watched_from)
 
 
-async def _on_a_thread(job: Callable[[], T]) -> T:
+async def on_a_thread(job: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_threads, job)

@@ -1,0 +1,1 @@
+"""Fuzzers, for `make fuzz`. What they find becomes an ordinary test."""
