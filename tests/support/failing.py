@@ -1,0 +1,18 @@
+"""The `witchtable` command, with faults whose messages quote all that they were given."""
+
+import runpy
+
+from witchtable.web import live
+from witchtable.web.shroud import api
+
+
+def fail(*given):
+    try:
+        raise KeyError(repr(given))
+    except KeyError as error:
+        raise ValueError(repr(given)) from error
+
+
+if __name__ == "__main__":
+    api.search = live.page_for = fail
+    runpy.run_module("tests.support.seeded", run_name="__main__")
