@@ -92,7 +92,7 @@ def test_the_rules_fit_a_phone_and_mark_rulings_within_the_line(visit, game, sch
 
 def test_the_travel_prompt_covers_none_of_five_towns_on_a_small_phone(visit):
     page = open_table(visit(phone=True), seat=1, start=True, options={"towns": 5})
-    while "why-travel" not in (prompt := page.wait_for_selector(ASKED)).inner_html():
-        prompt.query_selector("[data-action]").click()
+    while "why-travel" not in page.locator(ASKED).inner_html():
+        page.locator(f"{ASKED} [data-action]").last.click()
     lowest = page.locator(".town-3").bounding_box()
     assert lowest["y"] + lowest["height"] <= page.locator("#dock").bounding_box()["y"]
