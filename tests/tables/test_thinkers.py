@@ -59,12 +59,21 @@ async def test_a_stuck_worker_is_replaced_and_cannot_hold_up_a_stop(
         patch.setattr("witchtable.tables.thinkers._BUDGET_SECONDS", 0.5)
         asked = [thinkers.choose("steady", sight, random.Random(1)) for _ in range(5)]
         answers = asyncio.gather(*asked)
-        await asyncio.sleep(0.1)  # a new worker gets the usual time
+        await asyncio.sleep(0.1)  # those that have yet to be asked get the usual time
     assert await answers == [move] * 5
     assert caplog.messages == ["A bots' worker process was stuck, and is being replaced."]
     stuck += signal_workers(thinkers, "SIGSTOP")
     thinkers.close()
     await soon(lambda: not any(worker.is_alive() for worker in stuck))
+
+
+@on_a_loop
+async def test_the_time_that_a_worker_takes_to_start_is_not_held_against_it(
+    thinkers, sight, caplog, monkeypatch
+):
+    monkeypatch.setattr("witchtable.tables.thinkers._BUDGET_SECONDS", 0)
+    assert await thinkers.choose("steady", sight, random.Random(1)) in sight.moves
+    assert caplog.messages == []
 
 
 def test_a_pause_depends_only_on_what_is_public(records):

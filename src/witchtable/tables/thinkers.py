@@ -12,6 +12,7 @@ from witchtable.core.rules import Entry
 from witchtable.lab.workers import cores, worker_pool
 
 _BUDGET_SECONDS = 10
+_SECONDS_TO_START = 90  # or a busy machine would stop each new worker before it had begun
 _MOST_WORKERS = 4
 
 _log = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ class Thinkers:
     def __init__(self) -> None:
         self._workers = max(1, min(cores() - 1, _MOST_WORKERS))
         self._pool: ProcessPoolExecutor | None = None
+        self._started = False
         # A crowd waits here, off the clock, so that a busy worker is not taken for a stuck one.
         self._room = asyncio.Semaphore(2 * self._workers)
 
@@ -48,16 +50,19 @@ class Thinkers:
         try:
             thought = asyncio.wrap_future(pool.submit(_think, level, sight, seed))
             thought.add_done_callback(asyncio.Future.exception)  # expected, if it is given up on
-            return await asyncio.wait_for(asyncio.shield(thought), _BUDGET_SECONDS)
+            seconds = _BUDGET_SECONDS + (0 if self._started else _SECONDS_TO_START)
+            move = await asyncio.wait_for(asyncio.shield(thought), seconds)
         except (BrokenExecutor, TimeoutError) as error:
             if pool is self._pool:
                 fate = "was stuck" if isinstance(error, TimeoutError) else "died"
                 _log.error("A bots' worker process %s, and is being replaced.", fate)
                 self._dismiss(wait=False)
             raise
+        self._started |= pool is self._pool
+        return move
 
     def _dismiss(self, wait: bool) -> None:
-        pool, self._pool = self._pool, None
+        pool, self._pool, self._started = self._pool, None, False
         if pool:
             for worker in list(pool._processes.values()):  # `kill_workers`, from Python 3.14
                 worker.kill()
