@@ -1,0 +1,93 @@
+"""Keeps a sample of each format that this release writes: `python -m tests.formats.keep`.
+
+A sample that is already kept is never written again, for it stands for what people have saved.
+"""
+
+import contextlib
+import json
+import tempfile
+from pathlib import Path
+
+import witchtable
+from witchtable.core.records import FORMAT
+from witchtable.tables import backups, schema, seating, timers
+from witchtable.tables.acting import act
+from witchtable.tables.actions import Configure, Move
+from witchtable.tables.customs import customs_at
+from witchtable.tables.keys import Visitor, hashed
+from witchtable.tables.opening import NewTable, import_story, lay_table, open_table
+from witchtable.tables.setup import Setup, at_the_terminal
+from witchtable.tables.store import Store
+from witchtable.tables.story_actions import SaveParagraph
+
+HERE = Path(__file__).parent
+RECORDS = HERE.parent / "records"
+ANN, BO = Visitor(hashed("ann")), Visitor(hashed("bo"))
+
+
+def facts(store):
+    """What must still be true of a sample database in every later release."""
+    return [_facts_of(store.read(each.id).table()) for each in store.listings()[::-1]]
+
+
+def story_of(game):
+    """The same, for a record."""
+    return {"entries": game.position, "summary": json.loads(json.dumps(game.summary()))}
+
+
+def _facts_of(table):
+    setup = table.setup
+    return {
+        "number": table.id,
+        "codes": [table.code, setup.watch_code],
+        "players": [[each.name, list(each.seats), list(each.key_hashes)] for each in setup.players],
+        "bots": sorted(setup.bots),
+        "timer": setup.timer,
+        "receipts": sorted(table.receipts.values()),
+        "texts": [entry.text for entry in table.game.entries() if hasattr(entry, "text")],
+        **story_of(table.game),
+    }
+
+
+def _tables():
+    finished = witchtable.load(RECORDS / "covens-coven.json")
+    yield lay_table(finished, Setup(players=at_the_terminal([0]), bots={1: "steady"}, seed=1))
+
+    cards = open_table(NewTable("covens", {"towns": 3}, seat=1, name="Ann", timer=86400), ANN)
+    seating.take_seat(cards, BO, 2, "Bo")
+    seating.start(cards)
+    customs_at(cards).settle()
+    nomination = {"do": "nominate", "seat": 1, "first": 2}
+    act(cards, ANN, Move(nomination, "first", customs_at(cards).turn(1)), bool)
+    timers.set_deadlines(cards, 0)
+    yield cards
+
+    story = import_story((RECORDS / "shroud-two-witches.json").read_bytes(), ANN)
+    act(story, ANN, SaveParagraph("last", 0, 'The moon said "no".\nÉowyn drew 🜏.'), bool)
+    act(story, ANN, Configure(readable=True), bool)
+    yield story
+
+
+def _keep(path, value):
+    path.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", "utf-8")
+
+
+def main():
+    database = HERE / f"database-{schema.REVISION}.db"
+    with tempfile.TemporaryDirectory() as folder:
+        location, tables = str(Path(folder, "saves.db")), list(_tables())
+        with contextlib.closing(Store(location)) as store:
+            store.save(tables)
+            if not database.exists():
+                backups.back_up(location, database)
+                _keep(database.with_suffix(".facts.json"), facts(store))
+    for game in (tables[0].game, tables[2].game):
+        rules = json.loads(game.record())["rules"]
+        record = HERE / f"record-{FORMAT}-{game.name}-{rules}.json"
+        if not record.exists():
+            record.write_text(game.record(), "utf-8")
+            _keep(record.with_suffix(".facts.json"), story_of(game))
+
+
+if __name__ == "__main__":
+    main()

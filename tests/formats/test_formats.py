@@ -1,0 +1,68 @@
+"""Whatever any release has saved still opens, whole."""
+
+import contextlib
+import json
+import shutil
+
+import pytest
+
+import witchtable
+from tests.formats.keep import ANN, HERE, facts, story_of
+from tests.support.saves import paragraph
+from witchtable.core.records import FORMAT
+from witchtable.games import GAMES
+from witchtable.tables import schema
+from witchtable.tables.local import LocalTable
+from witchtable.tables.store import Store
+
+DATABASES = sorted(path.name for path in HERE.glob("database-*.db"))
+RECORDS = sorted(path.name for path in HERE.glob("record-*[0-9].json"))
+
+
+def known_of(name):
+    return json.loads((HERE / name).with_suffix(".facts.json").read_text("utf-8"))
+
+
+def holds(found, known):
+    """A later release may have more to say of a game, but nothing different."""
+    if isinstance(known, dict):
+        return all(holds(found[key], value) for key, value in known.items())
+    return found == known
+
+
+def opens_whole(store, name):
+    for found, known in zip(facts(store), known_of(name), strict=True):
+        assert holds(found, known), found
+        assert {store.find(code).id for code in known["codes"]} == {known["number"]}
+    assert {listing.id for listing in store.listings(ANN.hashes)} == {2, 3}
+    LocalTable(store, 3).play(paragraph("And on."))
+    assert store.read(3).replay().story(0)[-1] == "And on."
+
+
+def test_there_is_a_sample_of_every_format():
+    wanted = {f"database-{number + 1}.db" for number in range(int(schema.REVISION))}
+    wanted |= {f"record-{FORMAT}-{name}-{rules.version}.json" for name, rules in GAMES.items()}
+    assert wanted <= {*DATABASES, *RECORDS}, "Run `python -m tests.formats.keep`."
+
+
+@pytest.mark.parametrize("name", DATABASES)
+def test_a_database_opens(name, database):
+    shutil.copy(HERE / name, database)
+    with contextlib.closing(Store(str(database))) as store:
+        opens_whole(store, name)
+
+
+@pytest.mark.parametrize("name", DATABASES)
+def test_a_backup_restores(name, place, run):
+    assert run("restore", HERE / name).status == 0
+    with place.store() as store:
+        opens_whole(store, name)
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_record_opens(name):
+    game = witchtable.load(HERE / name)
+    assert holds(story_of(game), known_of(name))
+    saved = json.loads((HERE / name).read_text("utf-8"))["moves"]
+    again = json.loads(game.record())["moves"]
+    assert all(holds(*pair) for pair in zip(again, saved, strict=True))
