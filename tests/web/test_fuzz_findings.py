@@ -34,5 +34,12 @@ def test_a_qr_code_is_not_described_as_being_as_short_as_its_link(http):
     assert described["components"]["schemas"][name]["properties"]["url"] == {"type": "string"}
 
 
+@pytest.mark.parametrize("form", ["markdown", "html", "lonelog"])
+def test_an_export_comes_as_a_type_that_is_described(http, form):
+    sent = Person(http).open("shroud").get(f"/export?as={form}").headers["content-type"]
+    described = http.get("/api/openapi.json").json()["paths"]["/api/tables/{code}/export"]
+    assert sent.partition(";")[0] in described["get"]["responses"]["200"]["content"]
+
+
 def test_a_host_too_long_for_a_link_is_refused(http):
     assert "too long" in http.get("/", headers={"host": "localhost:" + "1" * 3_000}).text

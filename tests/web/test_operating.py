@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import socket
 import subprocess
 import sys
@@ -13,7 +14,7 @@ import typer.main
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.nginx import behind_nginx, changed, free_port, printed, program
+from tests.support.nginx import behind_nginx, changed, free_port, printed
 from tests.support.server import ROOT, Person, seated
 from witchtable import cli
 
@@ -76,9 +77,10 @@ def unit(tmp_path):
     return changed(printed("ini"), {**here, "=8000": f"={free_port()}"})
 
 
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
 def test_systemd_finds_no_fault_in_the_printed_unit(unit, tmp_path):
     (path := tmp_path / "witchtable.service").write_text(unit)
-    command = [program("systemd-analyze"), "verify", path]
+    command = ["systemd-analyze", "verify", path]
     verdict = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "witchtable" not in verdict.stderr
 

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from litestar import Response, get, post
+from litestar.openapi.spec import Operation
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from witchtable.core import limits
@@ -26,6 +27,16 @@ _FILES: dict[Format, tuple[str, str]] = {
     "html": ("story.html", "text/html"),
     "lonelog": ("story.lonelog.md", "text/markdown"),
 }
+
+
+class _Export(Operation):
+    """Litestar describes one media type for an answer, and an export has several."""
+
+    def to_schema(self) -> dict[str, Any]:
+        described = super().to_schema()
+        texts = {kind: {"schema": {"type": "string"}} for _, kind in _FILES.values()}
+        described["responses"]["200"]["content"] = texts
+        return described
 
 
 @post("/stories", summary="Import a story", request_max_body_size=None, responses=REFUSALS)
@@ -53,7 +64,12 @@ async def search_story(
     return await read_story(host, visitor, lambda game: search(game.timeline(), q))
 
 
-@get("/tables/{code:str}/export", summary="Export a story", responses=REFUSALS)
+@get(
+    "/tables/{code:str}/export",
+    summary="Export a story",
+    responses=REFUSALS,
+    operation_class=_Export,
+)
 async def export_story(
     request: Asking,
     code: FromPath[str],
