@@ -1,27 +1,41 @@
-"""the Hunter's win rate in each match; `steady` beats `random` clearly in both roles."""
+"""the Hunter's win rate in each match; each level beats the one below it, in both roles."""
 
-from itertools import product
+import random
+from functools import partial
 
-import witchtable
-from witchtable.lab.simulation import Match, simulate
-from witchtable.lab.workers import cores
+from bench.matches import SIZES, hunter_wins, verdicts
+from witchtable.bots.cunning import hunter
+from witchtable.bots.cunning.habits import Trust
+from witchtable.core.game import Sight
+from witchtable.core.rules import Entry
+from witchtable.covens.view import View
 
-GAMES = 4_000
-LEVELS = ("random", "steady")
+
+class Knowing:
+    """The `cunning` Hunter, told exactly how `cunning` towns play."""
+
+    def __call__(self, sight: Sight[View], rng: random.Random) -> Entry:
+        return hunter.choose(sight, rng, Trust((1, 0, 0), slips=1e-6, histories=400))
 
 
 def run() -> bool:
-    met = True
-    for towns in (3, 4, 5):
-        options = witchtable.new_game("covens", towns=towns).options
-        wins = {}
-        for hunter, town in product(LEVELS, LEVELS):
-            report = simulate(Match(options, hunter, town, seed=1), GAMES, jobs=cores())
-            wins[hunter, town] = won = report.winners["hunter"]
-            print(
-                f"  {hunter} Hunter, {towns} {town} towns: "
-                f"{won.rate:.1%} ({won.low:.1%} to {won.high:.1%})"
-            )
-        even = wins["random", "random"]
-        met &= wins["random", "steady"].high < even.low < even.high < wins["steady", "random"].low
-    return met
+    return all([verdicts(_checks(towns)) for towns in SIZES])  # noqa: C419 - play them all
+
+
+def _checks(towns: int) -> dict[str, bool]:
+    wins = partial(hunter_wins, towns=towns)
+    even, steady = wins("random", "random"), wins("steady", "steady").rate
+    return {
+        "steady towns beat random ones": wins("random", "steady").high < even.low,
+        "the steady Hunter beats the random one": wins("steady", "random").low > even.high,
+        "the Hunter wins 90% against random": wins("cunning", "random").rate >= 0.9,
+        "the towns win 90% against random, or 85% with three": (
+            wins("random", "cunning").rate <= (0.15 if towns == 3 else 0.1)
+        ),
+        "the Hunter wins 10 points more than steady": wins("cunning", "steady").rate
+        >= steady + 0.1,
+        "the towns win 10 points more than steady": wins("steady", "cunning").rate <= steady - 0.1,
+        "knowing the towns' policy gains at most 10 points": (
+            wins(f"{__name__}:Knowing", "cunning").rate <= wins("cunning", "cunning").rate + 0.1
+        ),
+    }

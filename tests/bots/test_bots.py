@@ -4,7 +4,7 @@ from itertools import groupby, product
 
 import pytest
 
-import witchtable
+from tests.support.positions import at_travel
 from witchtable.bots.levels import BOTS
 from witchtable.bots.tally import tally
 from witchtable.covens.moves import Deal, Give, Hunt
@@ -19,23 +19,13 @@ ODD_SPELLS = [
 ]
 
 
-def at_travel(hands, arrivals, hat):
-    game = witchtable.new_game("covens", towns=3)
-    for card in ["townsfolk", *" ".join(hands).split()]:
-        game.play({"do": "draw", "card": card})
-    for town in (1, 2, 3):
-        game.play({"do": "nominate", "seat": town, "first": hat})
-    for card in arrivals.split():
-        game.play({"do": "draw", "card": card})
-    return game
-
-
 @pytest.mark.parametrize(("hunter", "town"), list(product(BOTS, BOTS)))
 @pytest.mark.parametrize(
     "options", [{"towns": 3}, {"towns": 5, "rituals": 4}, {"spells": ODD_SPELLS}]
 )
 def test_bots_finish_games_with_any_options(hunter, town, options):
-    assert all(play_game(Match(options, hunter, town, 1), number).over for number in range(15))
+    games = range(2 if "cunning" in (hunter, town) else 15)
+    assert all(play_game(Match(options, hunter, town, 1), number).over for number in games)
 
 
 def test_steady_beats_random_in_both_roles():
@@ -50,7 +40,7 @@ def test_steady_beats_random_in_both_roles():
 def test_a_bot_deals_in_seat_order_so_that_the_order_tells_nothing(level):
     deals = [
         [deal.to for deal in run]
-        for number in range(80)
+        for number in range(12 if level == "cunning" else 80)
         for is_deal, run in groupby(
             play_game(Match({"towns": 5, "rituals": 4}, level, "random", 2), number).entries(),
             lambda entry: isinstance(entry, Deal),

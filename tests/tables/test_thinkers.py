@@ -7,6 +7,7 @@ import pytest
 
 import witchtable
 from tests.support.saves import on_a_loop, soon
+from witchtable.bots import levels
 from witchtable.core.rules import SPECTATOR
 from witchtable.tables.customs.covens import seconds_to_show
 from witchtable.tables.thinkers import Thinkers
@@ -34,8 +35,9 @@ def signal_workers(thinkers, name):
 
 
 @on_a_loop
-async def test_a_bot_that_fails_still_makes_a_legal_move(thinkers, sight, caplog):
-    assert await thinkers.choose("unknown", sight, random.Random(1)) in sight.moves
+async def test_a_bot_that_fails_still_makes_a_legal_move(thinkers, sight, caplog, monkeypatch):
+    monkeypatch.setitem(levels._guests, "failing", "tests.support.bots:Failing")
+    assert await thinkers.choose("failing", sight, random.Random(1)) in sight.moves
     assert "failed (KeyError), so it moved at random" in caplog.text
 
 

@@ -1,9 +1,15 @@
 """The bots, by name. Each plays either role."""
 
+import importlib
 import random
+import sys
 from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
 
 from witchtable.bots import random_play, steady_hunter, steady_town
+from witchtable.bots.cunning import hunter as cunning_hunter
+from witchtable.bots.cunning import town as cunning_town
 from witchtable.core.errors import BadOptions
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
@@ -16,15 +22,67 @@ Bot = Callable[[Sight[View], random.Random], Entry]
 """A function, so that bots have no memory to share and nothing to lose in a restart."""
 
 
-def _steady(sight: Sight[View], rng: random.Random) -> Entry:
-    choose = steady_hunter.choose if sight.view.viewer == HUNTER else steady_town.choose
-    return choose(sight, rng)
+def _both(hunter: Bot, town: Bot) -> Bot:
+    return lambda sight, rng: (hunter if sight.view.viewer == HUNTER else town)(sight, rng)
 
 
-BOTS: Mapping[str, Bot] = {"random": random_play.choose, "steady": _steady}
+BOTS: Mapping[str, Bot] = {
+    "random": random_play.choose,
+    "steady": _both(steady_hunter.choose, steady_town.choose),
+    "cunning": _both(cunning_hunter.choose, cunning_town.choose),
+}
+DEFAULT_LEVEL = "cunning"
+
+_guests: dict[str, str] = {}
+"""The `module:Class` of each bot that the operator has added to this process, by its level."""
+
+
+def levels() -> tuple[str, ...]:
+    return (*BOTS, *_guests)
 
 
 def bot_name(typed: str) -> str:
-    if (name := typed.strip().lower()) in BOTS:
+    """For whatever a visitor sends. It never imports anything."""
+    if (name := typed.strip().lower()) in levels():
         return name
-    raise BadOptions(f"There is no bot {quoted(typed)}: the bots are {listed(BOTS)}.")
+    raise BadOptions(f"There is no bot {quoted(typed)}: the bots are {listed(levels())}.")
+
+
+def source_of(level: str) -> str:
+    """What `load_bot` takes, in any process. A guest who has since left is played by `steady`."""
+    return level if level in BOTS else _guests.get(level, "steady")
+
+
+def checked_source(typed: str) -> str:
+    """For the command line alone: a level, or a `module:Class`, which is imported."""
+    source = typed.strip() if ":" in typed else bot_name(typed)
+    load_bot(source)
+    return source
+
+
+def add_guest(typed: str) -> None:
+    """Offer a `module:Class` at tables, under its class's name."""
+    if ":" not in typed:
+        raise BadOptions(f"A bot of your own is named as module:Class, not {quoted(typed)}.")
+    source = checked_source(typed)
+    level = source.partition(":")[2].lower()
+    if level in BOTS or _guests.setdefault(level, source) != source:
+        raise BadOptions(f"There is already a bot named {level}. Give its class another name.")
+
+
+@cache
+def load_bot(source: str) -> Bot:
+    if source in BOTS:
+        return BOTS[source]
+    module, _, name = source.partition(":")
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)  # last, so that no file here can stand in for a library
+    try:
+        kind = getattr(importlib.import_module(module), name)
+        usable = isinstance(kind, type) and callable(kind())
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise BadOptions(f"The bot {quoted(source)} cannot be loaded ({cause}).") from error
+    if not usable:
+        raise BadOptions(f"{quoted(source)} must be a class with `__call__(self, sight, rng)`.")
+    return lambda sight, rng: kind()(sight, rng)  # a new one each time, so towns share nothing

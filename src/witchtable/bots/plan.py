@@ -3,12 +3,17 @@
 It follows from what everyone saw and heard at the Census, so bot towns need share no secret.
 """
 
+from collections import Counter
+from functools import lru_cache
+
 from msgspec import Struct
 
 from witchtable.bots.tally import last_census
+from witchtable.core.game import Sight
 from witchtable.core.rules import Event
-from witchtable.covens.cards import SUITS, Card, Suit
+from witchtable.covens.cards import SUITS, Card, Cards, Suit
 from witchtable.covens.talk import Proposed
+from witchtable.covens.view import View
 
 
 class Plan(Struct, frozen=True):
@@ -20,16 +25,21 @@ class Plan(Struct, frozen=True):
 
 
 def plan_for(history: tuple[Event, ...]) -> Plan:
-    """The last plan proposed at this Census; failing that, the most promising one."""
+    """The last plan proposed at this Census; failing that, the obvious one."""
     hands, since = last_census(history)
-    for event in reversed(since):
-        match event:
-            case Proposed(
-                plan="gather", card="love" | "nature" | "crystal" as suit, town=int(town)
-            ):
-                if 0 < town <= len(hands):
-                    return Plan(suit, town)
+    heard = (plan for event in reversed(since) if (plan := plan_in(event, len(hands))))
+    return next(heard, None) or obvious_plan(hands)
 
+
+def plan_in(event: Event, towns: int) -> Plan | None:
+    match event:
+        case Proposed(plan="gather", card="love" | "nature" | "crystal" as suit, town=int(town)):
+            return Plan(suit, town) if 0 < town <= towns else None
+    return None
+
+
+@lru_cache(maxsize=64)
+def obvious_plan(hands: tuple[Cards, ...]) -> Plan:
     def promise(plan: Plan) -> tuple[int, int, int]:
         held = [sum(map(plan.wants, hand)) for hand in hands]
         return sum(held), held[plan.gatherer - 1], len(hands[plan.gatherer - 1])
@@ -37,3 +47,12 @@ def plan_for(history: tuple[Event, ...]) -> Plan:
     return max(
         (Plan(suit, town) for suit in SUITS for town in range(1, len(hands) + 1)), key=promise
     )
+
+
+def wished_first(sight: Sight[View]) -> int | None:
+    """The town that others want to go first, by their votes or else by their talk."""
+    votes = Counter(town.nominated for town in sight.view.towns if town.nominated)
+    talk = reversed(last_census(sight.history)[1])
+    proposed = (each.town for each in talk if isinstance(each, Proposed) and each.plan == "first")
+    wishes = (*(town for town, _ in votes.most_common()), *proposed)
+    return next((town for town in wishes if town and town <= len(sight.view.towns)), None)

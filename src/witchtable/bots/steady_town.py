@@ -5,18 +5,15 @@ gatherer's hand with decoys, get a lone witch out of sight, and cast what does n
 """
 
 import random
-from collections import Counter
-from collections.abc import Iterator
 
-from witchtable.bots.plan import Plan, plan_for
+from witchtable.bots.plan import Plan, plan_for, wished_first
 from witchtable.bots.scoring import best
-from witchtable.bots.tally import last_census, shares, tally
+from witchtable.bots.tally import shares, tally
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.covens.cards import WITCHES, Card, Cards, without_card
 from witchtable.covens.moves import Answer, Ask, Cast, Give, More, Nominate, Swap
 from witchtable.covens.spells import PLAIN_ROUND, Effects
-from witchtable.covens.talk import Proposed
 from witchtable.covens.view import View
 
 # In the worth of one witch reaching the gatherer.
@@ -37,18 +34,8 @@ def _at_census(sight: Sight[View], plan: Plan) -> Entry:
     for move in sight.moves:
         if isinstance(move, Cast) and _harmless(effects[move.spell]):
             return move
-    nominations = {move.first: move for move in sight.moves if isinstance(move, Nominate)}
-    return next(nominations[town] for town in _favourites(sight, plan) if town in nominations)
-
-
-def _favourites(sight: Sight[View], plan: Plan) -> Iterator[int | None]:
-    """Who should go first: whoever others want, or else the town that lets the gatherer go last."""
-    votes = Counter(town.nominated for town in sight.view.towns if town.nominated)
-    yield from (town for town, _ in votes.most_common())
-    for event in reversed(last_census(sight.history)[1]):
-        if isinstance(event, Proposed) and event.plan == "first":
-            yield event.town
-    yield plan.gatherer % len(sight.view.towns) + 1
+    gatherer_last = plan.gatherer % len(sight.view.towns) + 1
+    return Nominate(int(sight.view.viewer), wished_first(sight) or gatherer_last)
 
 
 def _harmless(effects: Effects) -> bool:

@@ -1,20 +1,33 @@
 """What a bot town says at a Census, so that the people beside it know its plan."""
 
-from witchtable.bots.plan import plan_for
+from witchtable.bots.cunning.planning import objection, trail_of
+from witchtable.bots.plan import Plan, plan_for, plan_in
 from witchtable.bots.tally import last_census
-from witchtable.core.rules import Event
-from witchtable.covens.talk import Propose, Proposed
-
-TALKATIVE = ("steady",)
-"""The levels that have a plan to tell."""
+from witchtable.core.game import Sight
+from witchtable.covens.talk import Propose, Proposed, Say
+from witchtable.covens.view import View
 
 
-def remark(seat: int, history: tuple[Event, ...]) -> Propose | None:
-    """It opens with its plan, and agrees to any that another town proposes after that."""
-    heard = [event for event in last_census(history)[1] if isinstance(event, Proposed)]
+def talks(level: str, among_people: bool) -> bool:
+    """`cunning` towns need no words to agree, so they tell the Hunter nothing for nothing."""
+    return level == "steady" or (level == "cunning" and among_people)
+
+
+def remarks(level: str, sight: Sight[View]) -> list[Propose | Say]:
+    """It opens with its plan, and answers whatever another town proposes after that."""
+    seat = int(sight.view.viewer)
+    heard = [event for event in last_census(sight.history)[1] if isinstance(event, Proposed)]
+    if heard and (heard[-1].seat == seat or heard[-1].plan == "agree"):
+        return []
+    trail = trail_of(sight) if level == "cunning" else None
+    plan = (trail.plan if trail else None) or plan_for(sight.history)
     if not heard:
-        plan = plan_for(history)
-        return Propose(seat, "gather", plan.suit, plan.gatherer)
-    if heard[-1].seat != seat and heard[-1].plan in ("gather", "first"):
-        return Propose(seat, "agree")
-    return None
+        return [_proposal(seat, plan)]
+    proposed = plan_in(heard[-1], len(sight.view.towns))
+    if trail and proposed and (why_not := objection(trail, proposed)):
+        return [Say(seat, why_not), _proposal(seat, plan)]
+    return [Propose(seat, "agree")]
+
+
+def _proposal(seat: int, plan: Plan) -> Propose:
+    return Propose(seat, "gather", plan.suit, plan.gatherer)

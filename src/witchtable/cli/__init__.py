@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from witchtable.cli import backup, export, play, replay, rulings, saves, serve, simulate
+from witchtable.cli import backup, export, play, replay, review, rulings, saves, serve, simulate
 from witchtable.cli.output import complain
 from witchtable.core.errors import WitchtableError
 
@@ -26,6 +26,7 @@ app.command()(saves.seat_link)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(export.export)
 app.add_typer(simulate.app, name="simulate")
 app.command()(rulings.rulings)

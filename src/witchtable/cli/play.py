@@ -23,7 +23,10 @@ Role = Annotated[
         "--as", metavar="ROLE", help="hunter, town, or a town's number. Asked if left out."
     ),
 ]
-Bots = Annotated[str, typer.Option(metavar="BOT", help="The other seats' bots: random or steady.")]
+Bots = Annotated[
+    str | None,
+    typer.Option(metavar="BOT", help="The other seats' bots: random, steady or cunning (default)."),
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -42,15 +45,14 @@ def covens(
     towns: Towns = 4,
     rituals: Rituals = 2,
     spells: Spells = "house",
-    bots: Bots = "steady",
+    bots: Bots = None,
     seed: Seed = None,
     database: Database = None,
 ) -> None:
     """Curses & Covens, as the Witch Hunter or a town, against bots."""
-    from witchtable.bots.levels import bot_name
     from witchtable.terminal import lobby
 
-    game, seat, level = new_covens(towns, rituals, spells), _seat(role), bot_name(bots)
+    game, seat, level = new_covens(towns, rituals, spells), _seat(role), _level(bots)
     lobby.start_covens(open_store(context, database), game, seat, level, seed)
 
 
@@ -101,20 +103,19 @@ def resume(
         typer.Argument(help="A saved game's number, or a record file. By default, the latest."),
     ] = None,
     role: Role = None,
-    bots: Bots = "steady",
+    bots: Bots = None,
     database: Database = None,
 ) -> None:
     """Go on with a saved game, or from a record.
 
     --as and --bots are for a record of Covens, which does not say who sat where.
     """
-    from witchtable.bots.levels import bot_name
     from witchtable.games import load
     from witchtable.tables.errors import NoSuchTable
     from witchtable.tables.setup import Setup
     from witchtable.terminal import lobby
 
-    if (game is None or game.isdecimal()) and (role or bots != "steady"):
+    if (game is None or game.isdecimal()) and (role or bots):
         raise typer.BadParameter("a saved game keeps its seats and bots", param_hint="--as, --bots")
     store = open_store(context, database)
     if game is None:
@@ -130,9 +131,15 @@ def resume(
         except BadRecord as error:
             raise BadRecord(f"{game}: {error}") from None
         if loaded.name == "covens":
-            lobby.start_covens(store, loaded, _seat(role), bot_name(bots))
+            lobby.start_covens(store, loaded, _seat(role), _level(bots))
         else:
             lobby.start(store, loaded, Setup())
+
+
+def _level(bots: str | None) -> str:
+    from witchtable.bots.levels import DEFAULT_LEVEL, bot_name
+
+    return DEFAULT_LEVEL if bots is None else bot_name(bots)
 
 
 def _seat(role: str | None) -> int | None:

@@ -1,92 +1,140 @@
 """`witchtable simulate`."""
 
+from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from witchtable.cli.output import print_json
-from witchtable.cli.parameters import Rituals, Seed, Spells, Towns, new_covens
+from witchtable.cli.parameters import Seed, new_covens
+from witchtable.cli.progress import progress_bar
 
-if TYPE_CHECKING:
-    from witchtable.lab.intervals import Rate
-    from witchtable.lab.simulation import Report
-
-app = typer.Typer(help="Play many games between bots, and count who wins.", no_args_is_help=True)
+app = typer.Typer(help="Play many games by machine, and count what happens.", no_args_is_help=True)
 
 _MOST_GAMES = 1_000_000_000
+_BOT = "random, steady (the default), cunning, or your own module:Class."
+
+Jobs = Annotated[
+    int | None, typer.Option(min=1, max=61, metavar="N", help="Processes; by default, one a core.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print a line of JSON for each result.")]
+Plot = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Also draw the results, as .png, .svg or .pdf.")
+]
 
 
 @app.command()
 def covens(
     games: Annotated[
-        int, typer.Option(min=1, max=_MOST_GAMES, metavar="N", help="How many games to play.")
+        int, typer.Option(min=1, max=_MOST_GAMES, metavar="N", help="How many, in each match.")
     ],
-    towns: Towns = 4,
-    hunter: Annotated[str, typer.Option(metavar="BOT", help="random or steady.")] = "steady",
-    town: Annotated[str, typer.Option(metavar="BOT", help="random or steady.")] = "steady",
-    rituals: Rituals = 2,
-    spells: Spells = "house",
+    towns: Annotated[
+        list[int] | None, typer.Option(min=3, max=5, metavar="N", help="4 by default.")
+    ] = None,
+    hunter: Annotated[list[str] | None, typer.Option(metavar="BOT", help=_BOT)] = None,
+    town: Annotated[list[str] | None, typer.Option(metavar="BOT", help=_BOT)] = None,
+    rituals: Annotated[
+        list[int] | None, typer.Option(min=2, max=4, metavar="N", help="2 by default.")
+    ] = None,
+    spells: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SET", help="house (the default), charms, or a TOML spell file."),
+    ] = None,
     seed: Seed = None,
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")
     ] = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, max=61, metavar="N", help="Processes; by default, one a core."),
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    plot: Plot = None,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Win rates in Curses & Covens, by reason, with 95% intervals."""
-    import secrets
+    """Win rates in Curses & Covens, with 95% intervals.
 
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    from witchtable.bots.levels import bot_name
+    Repeat --hunter, --town, --spells, --rituals or --towns for a table of every combination.
+    """
+    from witchtable.bots.levels import checked_source
+    from witchtable.cli import match_reports
     from witchtable.core.files import make_folder
     from witchtable.lab.simulation import Match, simulate
     from witchtable.lab.workers import cores
 
-    options = new_covens(towns, rituals, spells).options
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
-    match = Match(options, bot_name(hunter), bot_name(town), seed)
+    seed = _prepare(seed, plot)
+    hunters, teams = (map(checked_source, bots or ["steady"]) for bots in (hunter, town))
+    choices = (hunters, teams, spells or ["house"], rituals or [2], towns or [4])
+    rows = [match_reports.Row(*row) for row in dict.fromkeys(product(*choices))]
+    matches = [
+        Match(new_covens(row.towns, row.rituals, row.spells).options, row.hunter, row.town, seed)
+        for row in rows
+    ]
     if records:
         make_folder(records)
-    console = Console(stderr=True)
-    columns = (BarColumn(None), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Playing", total=games)
-        report = simulate(
-            match,
-            games,
-            jobs=jobs or cores(),
-            records=records,
-            advance=lambda played: bar.advance(task, played),
-        )
+    with progress_bar(games * len(matches)) as update:
+        reports = {
+            row: simulate(
+                match,
+                games,
+                jobs=jobs or cores(),
+                records=records,
+                advance=lambda played: update(advance=played),
+            )
+            for row, match in zip(rows, matches, strict=True)
+        }
     if as_json:
-        print_json(report)
+        for report in reports.values():
+            print_json(report)
     else:
-        _print_report(report)
+        match_reports.print_reports(reports)
+    if plot:
+        match_reports.plot_reports(reports, plot)
 
 
-def _print_report(report: "Report") -> None:
-    def row(title: str, rate: "Rate") -> None:
-        interval = f"{rate.low:.1%} to {rate.high:.1%}"
-        print(f"{title:<18}{rate.count:>9,}{rate.rate:>8.1%}   {interval}")
+@app.command()
+def shroud(
+    stories: Annotated[
+        int, typer.Option(min=30, max=1_000_000, metavar="N", help="How many, for each option.")
+    ] = 300,
+    seed: Seed = None,
+    plot: Plot = None,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+) -> None:
+    """How often each pool of Death Shroud fires, under each option."""
+    from msgspec.structs import astuple
 
-    games = f"{report.games:,} game{'s' if report.games > 1 else ''}"
-    print(
-        f"{games}: a {report.hunter} Hunter against {report.options['towns']} {report.town} towns, "
-        f"seed {report.seed}\n"
-    )
-    print(f"{'':<18}{'games':>9}{'rate':>8}   95% interval")
-    row("The Hunter wins", report.winners["hunter"])
-    row("  by captures", report.reasons["captures"])
-    row("The towns win", report.winners["towns"])
-    row("  by a coven", report.reasons["coven"])
-    row("  by Rituals", report.reasons["rituals"])
-    row("Stalemate", report.reasons["stalemate"])
-    print(f"\nA game lasts {report.mean_rounds:.1f} rounds on average.")
+    from witchtable.lab.plots import plot_intervals
+    from witchtable.lab.pool_firing import SCENES, pool_firing, variants
+    from witchtable.lab.workers import cores
+    from witchtable.shroud.witch import POOLS
+
+    seed, tried = _prepare(seed, plot), variants()
+    with progress_bar(stories * len(tried)) as update:
+        reports = {
+            name: pool_firing(
+                options, stories, seed, jobs=jobs or cores(), advance=lambda n: update(advance=n)
+            )
+            for name, options in tried.items()
+        }
+    title = f"Times that each pool fires in {SCENES} scenes"
+    if not as_json:
+        print(f"{title}, with 95% intervals: {stories:,} stories a row, seed {seed}\n")
+        print(f"{'':<27}" + "".join(f"{pool.title():>13}" for pool in POOLS))
+    for name, report in reports.items():
+        if as_json:
+            print_json(report)
+        else:
+            cells = (f"{m.mean:.1f} +/-{m.high - m.mean:.1f}" for m in report.fired.values())
+            print(f"{name:<27}" + "".join(f"{cell:>13}" for cell in cells))
+    if plot:
+        series = {p.title(): [astuple(each.fired[p]) for each in reports.values()] for p in POOLS}
+        plot_intervals(plot, title, list(reports), series, measure="times", rates=False)
+
+
+def _prepare(seed: int | None, plot: Path | None) -> int:
+    import secrets
+
+    from witchtable.lab.plots import check_plottable
+
+    if plot:
+        check_plottable(plot)
+    return secrets.randbelow(1_000_000) if seed is None else seed

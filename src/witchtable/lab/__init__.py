@@ -1,1 +1,1 @@
-"""Studying the games: simulation and its statistics."""
+"""Studying the games: simulation, review, and adapters for research."""

@@ -1,7 +1,8 @@
-"""Rates with their 95% confidence intervals."""
+"""Rates and means with their 95% confidence intervals."""
 
+from collections.abc import Sequence
 from math import sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean, stdev
 
 from msgspec import Struct
 
@@ -13,6 +14,22 @@ class Rate(Struct, frozen=True):
     rate: float
     low: float
     high: float
+
+
+class Mean(Struct, frozen=True):
+    mean: float
+    low: float
+    high: float
+
+
+def mean_of(values: Sequence[float]) -> Mean:
+    """By the normal approximation, so it wants a few dozen values.
+
+    >>> mean_of([1, 3] * 50)
+    Mean(mean=2.0, low=1.803, high=2.197)
+    """
+    mean, reach = fmean(values), _Z * stdev(values) / sqrt(len(values))
+    return Mean(*(round(x, 3) for x in (mean, mean - reach, mean + reach)))
 
 
 def rate_of(count: int, trials: int) -> Rate:

@@ -1,15 +1,18 @@
 """Many games of Covens between bots."""
 
 import random
+import zlib
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
+import msgspec
 from msgspec import Struct
 
-from witchtable.bots.levels import BOTS
+from witchtable.bots.levels import load_bot
+from witchtable.core.errors import IllegalMove
 from witchtable.core.game import Game
 from witchtable.covens.options import Options
 from witchtable.covens.rules import COVENS
@@ -19,13 +22,14 @@ from witchtable.covens.view import View
 from witchtable.lab.intervals import Rate, rate_of
 from witchtable.lab.workers import spread
 
-_GAMES_A_BATCH = 25
+_GAMES_A_BATCH = 10
 
 
 class Match(Struct, frozen=True):
     options: dict[str, Any]
     hunter: str
     town: str
+    """Each a level, or a `module:Class`."""
     seed: int
 
 
@@ -49,8 +53,10 @@ def play_game(match: Match, number: int) -> Game[View]:
     game.play_chance(chance)
     while waiting := game.waiting:
         seat = int(waiting[0])
-        bot = BOTS[match.hunter if seat == HUNTER else match.town]
-        game.play(bot(game.sight(seat), whims))
+        source, sight = match.hunter if seat == HUNTER else match.town, game.sight(seat)
+        if (move := load_bot(source)(sight, whims)) not in sight.moves:
+            raise IllegalMove(f"In game {number}, {source} chose {move!r}, not one of its moves.")
+        game.play(move)
         game.play_chance(chance)
     return game
 
@@ -102,6 +108,11 @@ def _play_batch(
 
 def _file_stem(match: Match, options: Options) -> str:
     """Different matches get different names, so that one folder can hold several."""
-    spells = options.spells if isinstance(options.spells, str) else "own"
+    spells = options.spells if isinstance(options.spells, str) else _digest(options)
     table = f"{options.towns}-towns-{options.rituals}-rituals-{spells}"
-    return f"{table}-{match.hunter}-vs-{match.town}-seed-{match.seed}"
+    hunter, town = (source.rpartition(":")[2] for source in (match.hunter, match.town))
+    return f"{table}-{hunter}-vs-{town}-seed-{match.seed}"
+
+
+def _digest(options: Options) -> str:
+    return f"own-{zlib.crc32(msgspec.json.encode(options.spells)):08x}"

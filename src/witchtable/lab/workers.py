@@ -39,6 +39,8 @@ def cores() -> int:
 
 
 def worker_pool(jobs: int) -> ProcessPoolExecutor:
+    # The bots' arrays are small, and NumPy's own threads would only fight the other workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     return ProcessPoolExecutor(jobs, mp_context=_Context(), initializer=_serve_parent)
 
 

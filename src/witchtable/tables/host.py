@@ -8,9 +8,10 @@ import traceback
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
+from witchtable.bots.hints import Hint
 from witchtable.core.game import Game
 from witchtable.tables import timers
-from witchtable.tables.acting import act
+from witchtable.tables.acting import act, player_at
 from witchtable.tables.actions import Action, Outcome
 from witchtable.tables.customs import customs_at
 from witchtable.tables.errors import (
@@ -132,6 +133,18 @@ class Host:
             self.presence.saw(visitor)  # who may only now have taken a seat
             return outcome
 
+    async def hint(self, visitor: Visitor, seat: int) -> Hint:
+        async with self.reading() as table:
+            customs = customs_at(table)
+            if seat not in player_at(table, visitor).seats:
+                raise NotAllowed("You can ask for a hint only for your own seat.")
+            if not customs.offers_hints(seat):
+                raise NotAllowed("There are hints only in a card game against bots.")
+            sight = table.game.sight(seat)
+            if seat not in customs.awaited() or not sight.moves:
+                raise StaleMove("You have no move to make just now.")
+        return await self._thinkers.hint(sight)
+
     async def resume(self) -> None:
         """Take up whatever was pending: chance, bots and timers."""
         async with self.changing() as table:
@@ -224,7 +237,8 @@ class Host:
             if seat is None:
                 return False
             sight, version, rng = table.game.sight(seat), table.version, table.rng("bot")
-        move = await self._thinkers.choose(setup.bots[seat], sight, rng)
+            taught = customs_at(table).taught_move()
+        move = taught or await self._thinkers.choose(setup.bots[seat], sight, rng)
         async with self.reading() as table:
             if customs_at(table).bot_should_wait(move):
                 self._waiting_bots.add((seat, version))

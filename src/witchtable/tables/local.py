@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
-from witchtable.bots.levels import BOTS
+from witchtable.bots.levels import load_bot, source_of
 from witchtable.core.game import Game, Sight
 from witchtable.core.rules import Entry
 from witchtable.tables.errors import NotAllowed, StaleMove
@@ -55,7 +55,7 @@ class LocalTable(Generic[View]):
     def bot_move(self, seat: int) -> Entry:
         sight: Sight[Any] = self.game.sight(seat)
         level = self.setup.bots.get(seat, self.setup.bot_level)
-        return BOTS[level](sight, self.rng("bot"))
+        return load_bot(source_of(level))(sight, self.rng("bot"))
 
     def _read(self) -> Table[View]:
         table = self._store.read(self.id).table()

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from witchtable.bots.levels import bot_name
+from witchtable.bots.levels import DEFAULT_LEVEL, bot_name
 from witchtable.core.errors import BadOptions, BadRecord
 from witchtable.core.game import Game
 from witchtable.core.notes import Name
@@ -34,7 +34,7 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     seat: Annotated[int, Meta(description="Yours. In Covens, 0 is the Hunter.")] = 0
     name: Annotated[str, Meta(max_length=200)] = ""
     start: Annotated[bool, Meta(description="Begin at once: with bots, or a rolled witch.")] = False
-    bots: str = "steady"
+    bots: str = DEFAULT_LEVEL
     pace: Pace = "easy"
     hide_history: bool = False
     timer: Annotated[int, Meta(ge=1, le=LONGEST_TIMER, description="Seconds a move.")] | None = None

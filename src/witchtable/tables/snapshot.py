@@ -49,6 +49,8 @@ class SeatSight(Struct, frozen=True):
     turn: int = 0
     sets_off: list[tuple[Pool, ...]] = []
     """In a story: for each move, the pools that it is sure to trigger."""
+    hints: bool = False
+    """Whether a hint can be asked for."""
 
 
 class Settings(Struct, frozen=True):
@@ -124,7 +126,8 @@ def snapshot_of(
         asked = seat in awaited and seat not in setup.bots
         prompt, moves = customs.offer(seat) if asked else (None, ())
         sets_off = story.sets_off(moves) if story else []
-        return SeatSight(seat, customs.view(seat), prompt, moves, customs.turn(seat), sets_off)
+        view, hints = customs.view(seat), len(moves) > 1 and customs.offers_hints(seat)
+        return SeatSight(seat, view, prompt, moves, customs.turn(seat), sets_off, hints)
 
     sights = list(map(sight, own)) or [SeatSight(SPECTATOR, customs.view(SPECTATOR))]
     return Snapshot(

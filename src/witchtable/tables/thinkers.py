@@ -3,13 +3,18 @@
 import asyncio
 import logging
 import random
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
-from witchtable.bots.levels import BOTS
+from witchtable.bots.hints import Hint, hint
+from witchtable.bots.levels import BOTS, load_bot, source_of
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.lab.workers import cores, worker_pool
+
+T = TypeVar("T")
 
 _BUDGET_SECONDS = 10
 _SECONDS_TO_START = 90  # or a busy machine would stop each new worker before it had begun
@@ -28,13 +33,8 @@ class Thinkers:
 
     async def choose(self, level: str, sight: Sight[Any], rng: random.Random) -> Entry:
         """Always a legal move: if the bot fails, or two workers in a row do, a random one."""
-        seed = rng.getrandbits(128)
         try:
-            async with self._room:
-                try:
-                    move = await self._ask(level, sight, seed)
-                except (BrokenExecutor, TimeoutError):  # which may be another bot's doing
-                    move = await self._ask(level, sight, seed)
+            move = await self._think(partial(_think, source_of(level), sight, rng.getrandbits(128)))
             if move in sight.moves:
                 return move
             _log.error("A %s bot chose an illegal move, so it moved at random.", level)
@@ -42,13 +42,23 @@ class Thinkers:
             _log.error("A %s bot failed (%s), so it moved at random.", level, type(error).__name__)
         return BOTS["random"](sight, rng)
 
+    async def hint(self, sight: Sight[Any]) -> Hint:
+        return await self._think(partial(hint, sight))
+
     def close(self) -> None:
         self._dismiss(wait=True)
 
-    async def _ask(self, level: str, sight: Sight[Any], seed: int) -> Entry:
+    async def _think(self, job: Callable[[], T]) -> T:
+        async with self._room:
+            try:
+                return await self._ask(job)
+            except (BrokenExecutor, TimeoutError):  # which may be another bot's doing
+                return await self._ask(job)
+
+    async def _ask(self, job: Callable[[], T]) -> T:
         pool = self._pool = self._pool or worker_pool(self._workers)
         try:
-            thought = asyncio.wrap_future(pool.submit(_think, level, sight, seed))
+            thought = asyncio.wrap_future(pool.submit(job))
             thought.add_done_callback(asyncio.Future.exception)  # expected, if it is given up on
             seconds = _BUDGET_SECONDS + (0 if self._started else _SECONDS_TO_START)
             move = await asyncio.wait_for(asyncio.shield(thought), seconds)
@@ -69,5 +79,5 @@ class Thinkers:
             pool.shutdown(wait)
 
 
-def _think(level: str, sight: Sight[Any], seed: int) -> Entry:
-    return BOTS[level](sight, random.Random(seed))
+def _think(source: str, sight: Sight[Any], seed: int) -> Entry:
+    return load_bot(source)(sight, random.Random(seed))

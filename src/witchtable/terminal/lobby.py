@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from witchtable.bots.levels import DEFAULT_LEVEL
 from witchtable.core.errors import BadOptions
 from witchtable.core.game import Game
 from witchtable.covens.seats import HUNTER
@@ -43,7 +44,11 @@ def start(store: Store, game: Game[Any], setup: Setup) -> None:
 
 
 def start_covens(
-    store: Store, game: Game[Any], seat: int | None, bots: str = "steady", seed: int | None = None
+    store: Store,
+    game: Game[Any],
+    seat: int | None,
+    bots: str = DEFAULT_LEVEL,
+    seed: int | None = None,
 ) -> None:
     if seat is None:
         roles = (

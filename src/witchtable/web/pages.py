@@ -6,7 +6,7 @@ from litestar import Request, Response, get
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
-from witchtable.bots.levels import BOTS
+from witchtable.bots.levels import levels
 from witchtable.core.preface import RULINGS_PREFACE
 from witchtable.covens.spells import tiles_of
 from witchtable.shroud.oracle import ORACLE
@@ -15,7 +15,7 @@ from witchtable.web.api import my_tables
 from witchtable.web.games import enter, page_for, page_snapshot
 from witchtable.web.rendering import browser_key, page
 from witchtable.web.rulebook import rulebook
-from witchtable.web.visitors import browser_visitor, site_of
+from witchtable.web.visitors import browser_visitor, hall_of, site_of
 
 Asking = Request[Any, Any, Any]
 
@@ -30,7 +30,7 @@ async def home(request: Asking) -> Response[str]:
 async def new_table(request: Asking, game: FromPath[str]) -> Response[str]:
     if game not in site_of(request).games:
         raise NotFoundException
-    return page(request, f"{game}/new.html", levels=tuple(BOTS), themes=THEMES)
+    return page(request, f"{game}/new.html", levels=levels(), themes=THEMES)
 
 
 @get("/t/{code:str}")
@@ -59,8 +59,10 @@ async def rulings(request: Asking) -> Response[str]:
 
 
 @get("/healthz")
-async def health() -> dict[str, str]:
-    return {"status": "ok"}
+async def health(request: Asking) -> Response[dict[str, str]]:
+    if hall_of(request).is_healthy():
+        return Response({"status": "ok"})
+    return Response({"status": "The saved games cannot be used."}, status_code=503)
 
 
 PAGES = (home, new_table, table, rules, rulings, health)

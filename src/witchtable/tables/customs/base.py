@@ -84,6 +84,9 @@ class Customs(Generic[View]):
         asked = seat in self.awaited() and seat not in self.table.setup.bots
         return progress.coaching(asked, self._looks_had())
 
+    def offers_hints(self, seat: int) -> bool:
+        return False
+
     def bot_should_wait(self, move: Entry) -> bool:
         return False
 

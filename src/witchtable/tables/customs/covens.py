@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from witchtable.bots.talk import TALKATIVE, remark
+from witchtable.bots.talk import remarks, talks
 from witchtable.core.errors import IllegalMove
 from witchtable.core.notes import Note, Seated
 from witchtable.core.rules import SPECTATOR, Entry, Event, Prompt, Viewer
@@ -123,11 +123,19 @@ class CovensCustoms(Customs[View]):
 
     def let_bots_talk(self) -> None:
         bots = self.table.setup.bots
-        speakers = [seat for seat in sorted(bots) if seat != HUNTER and bots[seat] in TALKATIVE]
+        towns = [seat for seat in self.table.game.seats if seat != HUNTER]
+        among_people = any(seat not in bots for seat in towns)
+        speakers = [seat for seat in towns if seat in bots and talks(bots[seat], among_people)]
         if speakers and self._at_council() and self.taught_move() is None:
-            said = remark(speakers[0], self.table.game.history(speakers[0]))
-            if said:
+            for said in remarks(bots[speakers[0]], self.table.game.sight(speakers[0])):
                 self.table.play(said)
+
+    def offers_hints(self, seat: int) -> bool:
+        """Only against bots, where nobody could feel cheated."""
+        setup = self.table.setup
+        rivals = [other for other in self.table.game.seats if not self.same_side(seat, other)]
+        alone = not any(setup.player_in(other) for other in rivals)
+        return alone and self.taught_move() is None
 
     def still_known(self, history: list[Told], watched_from: int | None) -> list[Told]:
         """With the history hidden: this round's talk, and what is happening before one's eyes."""

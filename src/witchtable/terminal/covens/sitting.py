@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from witchtable.bots.hints import hint
 from witchtable.core.rules import CHANCE, Entry, Event
 from witchtable.covens import events as e
 from witchtable.covens.guide import FOR_HUNTER, FOR_TOWNS
@@ -26,6 +27,7 @@ class CovensSitting(Sitting[View]):
         self._own_seats = table.setup.players[0].seats
         super().__init__(table, screen, self._own_seats[0])
         self.ask.commands["pace"] = Command("switch the bots' pauses off or on", self._switch_pace)
+        self.ask.commands["hint"] = Command("a good move, and why", self._hint)
 
     def guide(self) -> Sequence[tuple[str, str]]:
         return FOR_HUNTER if self.seat == HUNTER else FOR_TOWNS
@@ -87,6 +89,10 @@ class CovensSitting(Sitting[View]):
         for move in decide(self.ask, sight):
             self.table.play(move)
             self.tell_news()
+
+    def _hint(self) -> None:
+        given = hint(self.game.sight(self.seat))
+        self.screen.say(f"{given.advice} {given.reason}", GOLD)
 
     def _switch_pace(self) -> None:
         self.screen.paced = not self.screen.paced

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from witchtable.bots.levels import BOTS
+from witchtable.bots.levels import levels
 from witchtable.core.notes import Seated
 from witchtable.core.rules import Entry
 from witchtable.covens import events as e
@@ -33,7 +33,7 @@ _MOST_CARDS_FANNED = 5
 class CovensPage(TablePage):
     region_names = ("status", "board", "dock", "talk", "plans", "history", "people")
 
-    levels, paces = tuple(BOTS), tuple(PACES)
+    paces = tuple(PACES)
     captures_to_win, rituals_to_win = CAPTURES_TO_WIN, RITUALS_TO_WIN
     longest_remark, endings = LONGEST_REMARK, ENDINGS
     card_name, cards_name = staticmethod(card_name), staticmethod(cards_name)
@@ -46,6 +46,7 @@ class CovensPage(TablePage):
         mine = {view.viewer: view.towns[int(view.viewer) - 1] for view in self._towns_views()}
         first = self._views[0]
         self.view = replace(first, towns=tuple(mine.get(town.seat, town) for town in first.towns))
+        self.levels = levels()
         self.is_hunter = HUNTER in self.own_seats
         self.talker = self.own_seats[0] if self.own_seats and may_talk(first) else None
         ending = (told.event for told in snapshot.history[-2:])

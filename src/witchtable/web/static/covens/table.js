@@ -6,6 +6,7 @@ import { isTeaching, refreshCoach } from "../coach.js";
 import { setDraft } from "../drafts.js";
 import { stayLive } from "../live.js";
 import { replaceRegions } from "../regions.js";
+import "./hint.js";
 import { actOut, turnHandsUp } from "./motion.js";
 
 const LONGEST_SHOW_SECONDS = 9;

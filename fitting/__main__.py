@@ -1,0 +1,58 @@
+import argparse
+import gc
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from fitting.learning import Schedule, first_momentum, first_weights, improve
+from fitting.selfplay import Batch, practise
+from witchtable.bots import cunning
+
+_SIZES = (3, 4, 5)
+_GAMES = 140  # of each size, in each lesson
+_PASSES = 2
+_MOVES_A_STEP, _DAWNS_A_STEP = 640, 64
+_INPUTS = (66, 112, 14, 28)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m fitting", description=__package__)
+    parser.add_argument("--lessons", type=int, default=180)
+    parser.add_argument("--out", type=Path, default=Path(cunning.__file__).with_name("weights.npz"))
+    arguments = parser.parse_args()
+    gc.set_threshold(200_000)  # a lesson makes a great many small objects, and no cycles
+    weights = first_weights(*_INPUTS)
+    momentum, noise, began = first_momentum(weights), np.random.default_rng(1), time.process_time()
+    for lesson in range(arguments.lessons):
+        schedule = Schedule.at(1 - lesson / arguments.lessons)
+        # No other seed in the project starts with "fitting", so measurements never meet these.
+        batches = [practise(weights, n, _GAMES, f"fitting/{lesson}/{n}") for n in _SIZES]
+        steps = [step for batch in batches for step in _steps(*batch, noise)]
+        reports = []
+        for at in noise.permutation(len(steps)):
+            weights, momentum, report = improve(weights, momentum, *steps[at], schedule)
+            reports.append(report)
+        weights = {name: np.asarray(values) for name, values in weights.items()}
+        if lesson % 10 == 9 or lesson == arguments.lessons - 1:
+            means = (f"{name} {np.mean([r[name] for r in reports]):.3f}" for name in reports[0])
+            print(f"{lesson + 1} ({time.process_time() - began:.0f} s):", *means, flush=True)
+            halved = {name: values.astype(np.float16) for name, values in weights.items()}
+            np.savez_compressed(arguments.out, **halved)
+
+
+def _steps(moves: Batch, dawns: Batch, noise: np.random.Generator) -> Iterator[tuple[Batch, Batch]]:
+    for _ in range(_PASSES):
+        order = noise.permutation(len(moves["result"]))
+        for rows in order[: len(order) - len(order) % _MOVES_A_STEP].reshape(-1, _MOVES_A_STEP):
+            ends = noise.integers(len(dawns["result"]), size=_DAWNS_A_STEP)
+            yield _taken(moves, rows), _taken(dawns, ends)
+
+
+def _taken(batch: Batch, rows: np.ndarray) -> Batch:
+    return {name: values[rows] for name, values in batch.items()}
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""One practice game on the real rules, which stops at each decision to ask the policy."""
+
+import random
+from collections.abc import Generator, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from fitting.tables import SPARRING_PARTNERS
+from witchtable.bots.cunning.movements import PUBLIC
+from witchtable.bots.cunning.questions import Habit, Question, Topic, castings, cell_of, hats, plans
+from witchtable.bots.cunning.trail import Trail, first_trail
+from witchtable.bots.levels import BOTS
+from witchtable.core.game import Game
+from witchtable.core.rules import CHANCE, Entry
+from witchtable.covens import moves as m
+from witchtable.covens.dealing import deals_in_order
+from witchtable.covens.events import RoundBegan
+from witchtable.covens.options import Options
+from witchtable.covens.rules import COVENS
+from witchtable.covens.seats import HUNTER
+
+T = TypeVar("T")
+Asking = Generator[tuple[Question, list[int]], int, T]
+"""Yields a question and its legal cells, and is sent the one chosen."""
+
+_TOPICS: dict[type, Topic] = {
+    m.Deal: Topic.DEAL,
+    m.Hunt: Topic.HUNT,
+    m.Rehome: Topic.REHOME,
+    m.Answer: Topic.ANSWER,
+    m.More: Topic.MORE,
+}
+_ODD_PLANS = 0.08  # people propose all sorts
+
+
+class Dawn(NamedTuple):
+    trail: Trail
+    decisions: int
+    """How many came before it."""
+
+
+class Episode:
+    def __init__(self, options: Options, habit: Habit, rng: random.Random) -> None:
+        self.habit = habit
+        self.dawns: list[Dawn] = []
+        self.game = Game(COVENS, msgspec.to_builtins(options))
+        self._trail, self._rng = first_trail(options), rng
+        self._decisions = 0
+
+    def play(self) -> Asking[None]:
+        game = self.game
+        while waiting := game.waiting:
+            seat = waiting[0]
+            if seat == CHANCE:
+                self._make(self._rng.choice(game.moves(seat)))
+            elif self._trail.plan is None:
+                yield from self._plan()
+            elif seat != HUNTER and self.habit in SPARRING_PARTNERS:
+                self._make(BOTS[SPARRING_PARTNERS[self.habit]](game.sight(seat), self._rng))
+            elif not self._trail.hat:
+                yield from self._council()
+            else:
+                self._make((yield from self._move(seat)))
+
+    def _plan(self) -> Asking[None]:
+        options = plans(self._trail)
+        if self._rng.random() < _ODD_PLANS:
+            plan = self._rng.choice(list(options.values()))
+        else:
+            plan = yield from self._ask(Question(self._trail, PUBLIC, Topic.PLAN), options)
+        self._trail = replace(self._trail, plan=plan)
+
+    def _council(self) -> Asking[None]:
+        offers = (move for town in self._trail.towns for move in self.game.moves(town))
+        casts = {move.spell: move for move in offers if isinstance(move, m.Cast)}
+        for slot in self._trail.magic.slots:
+            question = Question(self._trail, PUBLIC, Topic.CAST, tile=slot)
+            if slot.spell.key in casts and (yield from self._ask(question, castings(self._trail))):
+                self._make(casts[slot.spell.key])
+        first = yield from self._ask(Question(self._trail, PUBLIC, Topic.HAT), hats(self._trail))
+        for town in self._trail.towns:
+            self._make(m.Nominate(town, first))
+
+    def _move(self, seat: int) -> Asking[Entry]:
+        moves = self.game.moves(seat)
+        topic = _TOPICS.get(type(moves[0]), Topic.TRAVEL)
+        if topic == Topic.DEAL:
+            moves = deals_in_order(self.game.sight(seat))
+        options = {cell_of(move, self._trail.handing[1]): move for move in moves}
+        return (yield from self._ask(Question(self._trail, seat, topic, self.habit), options))
+
+    def _ask(self, question: Question, options: Mapping[int, Any]) -> Asking[Any]:
+        if len(options) == 1:
+            return next(iter(options.values()))
+        self._decisions += 1
+        return options[(yield question, list(options))]
+
+    def _make(self, move: Entry) -> None:
+        position = self.game.position
+        self.game.play(move)
+        for event in self.game.events(position):
+            if isinstance(event, RoundBegan) and event.round > 1:
+                self.dawns.append(Dawn(self._trail, self._decisions))
+            self._trail = self._trail.after(event)

@@ -1,0 +1,134 @@
+"""Many practice games in step, so that the networks see their decisions in batches."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from fitting.episode import Episode
+from fitting.tables import some_habit, some_options
+from witchtable.bots.cunning import networks
+from witchtable.bots.cunning.dawn import hand_inputs, table_facts, table_inputs
+from witchtable.bots.cunning.features import features
+from witchtable.bots.cunning.loyalty import loyalty
+from witchtable.bots.cunning.movements import ALL_SEEING, REVEALED, WILD, WOODS
+from witchtable.bots.cunning.questions import COLUMNS, Habit, Question, Topic
+from witchtable.bots.cunning.tallies import Array, Trails
+from witchtable.bots.cunning.trail import Trail
+from witchtable.covens.cards import COVEN_SIZE
+from witchtable.covens.seats import HUNTER
+
+Batch = dict[str, Array]
+
+_TRAVELLING = (Topic.TRAVEL, Topic.ANSWER, Topic.MORE)
+# How far a result is trusted over the next estimate: TD(λ)'s λ, for moves and for values.
+_TRUST = np.array([0.65, 0.85])
+
+
+def practise(weights: networks.Weights, towns: int, games: int, seed: str) -> tuple[Batch, Batch]:
+    """The decisions of that many games with their results, and the ends of their rounds."""
+    rng = random.Random(seed)
+    noise = np.random.default_rng(rng.getrandbits(64))
+    episodes = [Episode(some_options(towns, rng), some_habit(rng), rng) for _ in range(games)]
+    running = [episode.play() for episode in episodes]
+    asked = {game: first for game, play in enumerate(running) if (first := next(play, None))}
+    parts: dict[str, list[Array]] = defaultdict(list)
+    positions: list[Question] = []
+    while asked:
+        questions, cells = zip(*asked.values(), strict=True)
+        step, answers = _decide(weights, questions, cells, noise)
+        for name, rows in (step | {"game": np.array(list(asked))}).items():
+            parts[name].append(rows)
+        for game, question, answer in zip(list(asked), questions, answers, strict=True):
+            positions.append(Question(question.trail, ALL_SEEING, habit=episodes[game].habit))
+            try:
+                asked[game] = running[game].send(answer)
+            except StopIteration:
+                del asked[game]
+    batch = {name: np.concatenate(rows) for name, rows in parts.items()}
+    batch["all_towns"], batch["all_table"], *_ = features(positions)
+    rated = 1 / (1 + np.exp(-networks.value(weights, batch["all_towns"], batch["all_table"])))
+    returns, by_game = _returns(episodes, batch.pop("game"), rated)
+    batch["gain"] = (returns[:, 0] - rated) * np.where(batch["hunter"], -1, 1)
+    batch["result"] = returns[:, 1]
+    return batch, _dawns(episodes, by_game, noise)
+
+
+def _decide(
+    weights: networks.Weights,
+    questions: Sequence[Question],
+    cells: Sequence[list[int]],
+    noise: np.random.Generator,
+) -> tuple[Batch, list[int]]:
+    seen = features(questions)
+    count, towns = seen.towns.shape[:2]
+    legal = np.zeros((count, towns * COLUMNS), bool)
+    loyal = np.zeros(legal.shape, np.float32)
+    for row, (trail, eyes, topic, *_) in enumerate(questions):
+        legal[row, cells[row]] = True
+        if topic in _TRAVELLING and trail.plan:
+            loyal[row] = loyalty(trail, trail.plan, eyes)
+        elif topic == Topic.PLAN:
+            loyal[row] = _plain_sense(trail)
+    real = (np.arange(towns)[:, None] * COLUMNS + seen.columns[:, None]).reshape(count, -1)
+    legal, loyal = (np.take_along_axis(each, real, 1) for each in (legal, loyal))
+    logits = networks.policy(weights, seen.towns, seen.table).reshape(count, -1)
+    logits = np.where(legal, logits, -np.inf)
+    chosen, rows = (logits + noise.gumbel(size=logits.shape)).argmax(1), np.arange(count)
+    step = {
+        "towns": seen.towns,
+        "table": seen.table,
+        "legal": legal,
+        "loyalty": loyal,
+        "chosen": chosen,
+        "log_odds": logits[rows, chosen] - np.logaddexp.reduce(logits, 1),
+        "hunter": np.array([question.eyes == HUNTER for question in questions]),
+    }
+    return step, real[rows, chosen].tolist()
+
+
+def _plain_sense(trail: Trail) -> Array:
+    """Favours the plans that a person would think of: the more witches towards it, the better."""
+    shown = np.array(trail.shown)
+    gathered = shown[:, :WILD] + shown[:, WILD, None]
+    promise = 0.6 * np.minimum(gathered.sum(0), COVEN_SIZE) + 0.5 * gathered
+    return np.pad(promise - promise.max(), ((0, 0), (0, COLUMNS - WILD))).ravel()
+
+
+def _returns(
+    episodes: list[Episode], games: Array, rated: Array
+) -> tuple[Array, list[list[float]]]:
+    """For each decision; and for each game, one before each decision and then its result."""
+    later = np.array([[float(each.game.view(HUNTER).winner == "towns")] * 2 for each in episodes])
+    by_game = [[result] for result in later[:, 0]]
+    returns = np.empty((len(games), 2), np.float32)
+    for row in reversed(range(len(games))):
+        game = games[row]
+        returns[row] = later[game]
+        later[game] = _TRUST * later[game] + (1 - _TRUST) * rated[row]
+        by_game[game].append(later[game, 1])
+    return returns, [each[::-1] for each in by_game]
+
+
+def _dawns(
+    episodes: list[Episode], results: list[list[float]], noise: np.random.Generator
+) -> Batch:
+    rows = [
+        (dawn.trail, episode.habit, by_decision[dawn.decisions])
+        for episode, by_decision in zip(episodes, results, strict=True)
+        for dawn in episode.dawns
+    ]
+    trails, habits, result = zip(*rows, strict=True)
+    places = Trails(trails).tally(np.full((1, len(trails)), ALL_SEEING))[0][0]
+    suits = noise.random((len(trails), 1, WILD)).argsort(-1)  # shuffled, since none is special
+    places[..., :WILD] = np.take_along_axis(places[..., :WILD], suits, -1)
+    hands, facts = np.rint(places[:, trails[0].towns]), np.array(list(map(table_facts, trails)))
+    batch = {
+        "hands": hand_inputs(hands),
+        "table": table_inputs(np.rint(places[:, REVEALED]), places[:, WOODS], facts),
+        "habit": np.array(habits)[:, None] == np.arange(len(Habit)),
+        "result": np.array(result, np.float32),
+    }
+    undecided = (hands[..., :WILD] + hands[..., WILD, None]).max((1, 2)) < COVEN_SIZE
+    return {name: values[undecided] for name, values in batch.items()}

@@ -1,0 +1,1 @@
+"""The `cunning` bot. docs/bots.md says how its parts fit together."""

@@ -1,0 +1,31 @@
+"""What the `dawn` network reads: the table once the hunts are over."""
+
+import numpy as np
+
+from witchtable.bots.cunning.features import SCALE
+from witchtable.bots.cunning.movements import FAKE, WILD
+from witchtable.bots.cunning.tallies import Array, shares
+from witchtable.bots.cunning.trail import Trail
+from witchtable.covens.state import CAPTURES_TO_WIN
+
+
+def hand_inputs(counts: Array) -> Array:
+    parts = [
+        counts * SCALE,
+        counts[..., :WILD] + counts[..., WILD, None] >= 2,
+        counts.sum(-1, keepdims=True) == np.arange(3),
+        shares(counts)[..., :FAKE].sum(-1, keepdims=True),
+    ]
+    return np.concatenate(parts, -1, dtype=np.float32)
+
+
+def table_inputs(revealed: Array, woods: Array, facts: Array) -> Array:
+    score = revealed[..., : FAKE + 1].sum(-1, keepdims=True)
+    facts = np.broadcast_to(facts, (*score.shape[:-1], facts.shape[-1]))
+    parts = [revealed, score > np.arange(CAPTURES_TO_WIN - 1), woods, facts]
+    return np.concatenate(parts, -1, dtype=np.float32)
+
+
+def table_facts(trail: Trail) -> Array:
+    sizes = [len(trail.shown) == towns for towns in range(3, 6)]
+    return np.clip([*sizes, trail.options.rituals - 2, *trail.magic.next_pool], -3, 3)

@@ -1,0 +1,99 @@
+"""What towns tend to do: how likely a move was, in each world and under each habit."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from witchtable.bots.cunning.judgement import leanings, mixed
+from witchtable.bots.cunning.loyalty import loyalty
+from witchtable.bots.cunning.movements import Counts, cards_of
+from witchtable.bots.cunning.questions import COLUMNS, Question, Topic, cell_of
+from witchtable.bots.cunning.tallies import Array
+from witchtable.bots.cunning.trail import Trail
+from witchtable.bots.cunning.worlds import Worlds, distinct
+from witchtable.bots.plan import obvious_plan
+from witchtable.core.rules import Event
+from witchtable.covens import events as e
+from witchtable.covens.foresight import travel_moves
+
+Asked = Literal["travel", "answer", "more"]
+
+_LOYAL_SHARPNESS = 4
+
+
+class Trust(NamedTuple):
+    """What is assumed of the towns before they have moved."""
+
+    habits: tuple[float, float, float]
+    slips: float
+    """How often any town does something aimless."""
+    histories: int
+    """How many of the things that a town might have seen are thought through, likeliest first."""
+
+
+WARY = Trust((0.5, 0.3, 0.2), slips=0.08, histories=24)
+
+
+class Choice(NamedTuple):
+    town: int
+    asked: Asked
+    row: int
+    """The town in whose row of the grid the move stands."""
+
+
+def choice_in(event: Event) -> Choice | None:
+    match event:
+        case e.Passed(giver, to, _, how):
+            return Choice(giver, "travel" if how == "give" else how, to)
+        case e.Asked(asker, town):
+            return Choice(asker, "travel", town)
+        case e.Swapped(town):
+            return Choice(town, "travel", town)
+        case e.Stopped(town):
+            return Choice(town, "more", town)
+    return None
+
+
+def likelihood(worlds: Worlds, trail: Trail, choice: Choice, trust: Trust) -> Array:
+    """By world, habit and column."""
+    town, asked, row = choice
+    first, groups = _outlooks(worlds, trail, town, trust.histories)
+    sizes = tuple(worlds.places[0, trail.towns].sum(1).tolist())
+    hands = map(tuple, worlds.places[first, town].tolist())
+    ways = np.array([_ways(hand, sizes, town, asked, trail.handing[1]) for hand in hands])
+    questions = [Question(worlds.trail_in(w, trail), town, Topic[asked.upper()]) for w in first]
+    heard = trail.plan if trail.spoken else None
+    plan = heard or obvious_plan(tuple(map(cards_of, trail.shown)))
+    loyal = _normal((ways > 0) * np.exp(_LOYAL_SHARPNESS * loyalty(trail, plan, town)))
+    aimless = _normal(ways)
+    odds = np.stack([mixed(leanings(questions), ways > 0), loyal, aimless], 1)
+    odds += trust.slips * (aimless[:, None] - odds)
+    return odds.reshape(*odds.shape[:2], -1, COLUMNS)[groups, :, row - 1]
+
+
+def _outlooks(worlds: Worlds, trail: Trail, town: int, most: int) -> tuple[Array, Array]:
+    """Worlds that look alike to a town. Past the likeliest, it is enough that the hand does."""
+    seen = [bool(movement.seen_by >> town & 1) for movement in (trail.hidden, *trail.movements)]
+    hands = worlds.places[:, town]
+    first, groups = distinct(np.column_stack([worlds.cards[:, seen], hands]))
+    if len(first) <= most:
+        return first, groups
+    ranks = np.argsort(np.argsort(-np.bincount(groups, worlds.odds), kind="stable"))[groups]
+    return distinct(np.column_stack([worlds.cards[:, seen] * (ranks < most)[:, None], hands]))
+
+
+def _normal(odds: Array) -> Array:
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+
+@lru_cache(maxsize=8192)
+def _ways(hand: Counts, sizes: tuple[int, ...], town: int, asked: Asked, to: int) -> Array:
+    """For each cell, how many ways there are to make that move: one for each copy of its card."""
+    hands = [("townsfolk",) * size for size in sizes]
+    ways = np.zeros(len(sizes) * COLUMNS, np.int8)
+    cards = (*hands[: town - 1], cards_of(hand), *hands[town:])
+    for move in travel_moves(cards, town, asked, to):  # type: ignore[arg-type]
+        cell = cell_of(move, to)
+        ways[cell] = (*hand, 1)[cell % COLUMNS]
+    return ways

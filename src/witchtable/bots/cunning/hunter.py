@@ -1,0 +1,26 @@
+"""The `cunning` Hunter."""
+
+import random
+
+from witchtable.bots.cunning.appraisal import appraise
+from witchtable.bots.cunning.beliefs import beliefs_of
+from witchtable.bots.cunning.habits import WARY, Trust
+from witchtable.bots.cunning.judgement import favourite
+from witchtable.bots.cunning.questions import Question, Topic, cell_of
+from witchtable.bots.scoring import best
+from witchtable.core.game import Sight
+from witchtable.core.rules import Entry
+from witchtable.covens.dealing import deals_in_order
+from witchtable.covens.seats import HUNTER
+from witchtable.covens.view import View
+
+
+def choose(sight: Sight[View], rng: random.Random, trust: Trust = WARY) -> Entry:
+    if len(sight.moves) == 1:
+        return sight.moves[0]
+    beliefs = beliefs_of(sight, trust)
+    if deals := deals_in_order(sight) if sight.view.to_deal else None:
+        question = Question(beliefs.trail, HUNTER, Topic.DEAL, beliefs.likeliest_habit)
+        return favourite(question, {cell_of(deal): deal for deal in deals})
+    chances = dict(zip(sight.moves, appraise(beliefs, sight.moves), strict=True))
+    return best(sight.moves, lambda move: -chances[move], rng)

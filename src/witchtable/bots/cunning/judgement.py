@@ -1,0 +1,49 @@
+"""Putting questions to the fitted networks."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from witchtable.bots.cunning import networks
+from witchtable.bots.cunning.features import features
+from witchtable.bots.cunning.movements import ALL_SEEING
+from witchtable.bots.cunning.questions import Habit, Question
+from witchtable.bots.cunning.tallies import Array
+from witchtable.bots.cunning.trail import Trail
+
+T = TypeVar("T")
+
+_SHARPNESS = 1.5
+_LEAST_SHARE = 0.1
+"""Of the favourite's odds. Rarer moves were for exploring, and would look like blunders."""
+
+
+def leanings(questions: Sequence[Question]) -> Array:
+    """The policy's logit for every cell."""
+    seen = features(questions)
+    logits = networks.policy(networks.fitted(), seen.towns, seen.table)
+    real = np.take_along_axis(logits, np.argsort(seen.columns)[:, None], -1)
+    return real.reshape(len(questions), -1)
+
+
+def favourite(question: Question, options: Mapping[int, T]) -> T:
+    return options[max(options, key=leanings([question])[0].__getitem__)]
+
+
+def mixed(logits: Array, legal: Array) -> Array:
+    """How often a `cunning` town makes each move."""
+    logits = np.where(legal, logits.astype(float), -np.inf) * _SHARPNESS
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    odds[odds < _LEAST_SHARE] = 0
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+
+def towns_chances(trails: Sequence[Trail], habit: Habit = Habit.CUNNING) -> Array:
+    """For trails that know every card, each at a point where someone is to decide."""
+    seen = features([Question(trail, ALL_SEEING, habit=habit) for trail in trails])
+    return chance(networks.value(networks.fitted(), seen.towns, seen.table))
+
+
+def chance(log_odds: Array) -> Array:
+    return np.asarray(0.5 + np.tanh(log_odds / 2) / 2)

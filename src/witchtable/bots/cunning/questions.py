@@ -1,0 +1,82 @@
+"""A decision as the networks are asked it. Every answer is a cell of one grid.
+
+A row is a town. The first seven columns send it a card of that kind, and the last picks the town
+itself. In its own row, a town sends the card to the woods, or picks nothing.
+"""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from witchtable.bots.cunning.movements import KIND, TOWNSFOLK
+from witchtable.bots.cunning.trail import Trail
+from witchtable.bots.plan import Plan
+from witchtable.core.rules import Entry
+from witchtable.covens import moves as m
+from witchtable.covens.cards import KINDS, SUITS
+from witchtable.covens.state import Slot
+
+PICK: Final = len(KINDS)
+COLUMNS: Final = PICK + 1
+
+
+class Topic(IntEnum):
+    PLAN = 0
+    CAST = 1
+    HAT = 2
+    DEAL = 3
+    TRAVEL = 4
+    ANSWER = 5
+    MORE = 6
+    HUNT = 7
+    REHOME = 8
+
+
+class Habit(IntEnum):
+    """The ways that towns play, as far as a Hunter tells them apart."""
+
+    CUNNING = 0
+    LOYAL = 1
+    AIMLESS = 2
+
+
+class Question(NamedTuple):
+    trail: Trail
+    eyes: int
+    topic: Topic | None = None
+    """None asks only how the game stands."""
+    habit: Habit = Habit.CUNNING
+    tile: Slot | None = None
+    """The one that could be cast."""
+
+
+def cell(town: int, column: int) -> int:
+    return (town - 1) * COLUMNS + column
+
+
+@lru_cache(maxsize=4096)
+def cell_of(move: Entry, handing_to: int = 0) -> int:
+    match move:
+        case m.Give(_, card, town) | m.Deal(_, card, town) | m.Swap(town, card):
+            return cell(town, KIND[card])
+        case m.Answer(_, card) | m.More(_, card):
+            return cell(handing_to, KIND[card])
+        case m.Rehome(_, town):
+            return cell(town, TOWNSFOLK)
+        case m.Ask(_, town) | m.Hunt(_, town) | m.Nominate(_, town) | m.Done(town):
+            return cell(town, PICK)
+    raise ValueError(f"{move} has no cell.")
+
+
+def plans(trail: Trail) -> dict[int, Plan]:
+    return {cell(town, KIND[suit]): Plan(suit, town) for town in trail.towns for suit in SUITS}
+
+
+def castings(trail: Trail) -> dict[int, bool]:
+    """Whether to cast is the whole team's choice, so it stands in the gatherer's row."""
+    assert trail.plan
+    return {cell(trail.plan.gatherer, TOWNSFOLK): True, cell(trail.plan.gatherer, PICK): False}
+
+
+def hats(trail: Trail) -> dict[int, int]:
+    return {cell(town, PICK): town for town in trail.towns}

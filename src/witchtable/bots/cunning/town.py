@@ -1,0 +1,71 @@
+"""A `cunning` town."""
+
+import random
+
+import numpy as np
+
+from witchtable.bots.cunning.appraisal import appraise
+from witchtable.bots.cunning.beliefs import beliefs_of
+from witchtable.bots.cunning.judgement import favourite, leanings, mixed
+from witchtable.bots.cunning.loyalty import loyalty
+from witchtable.bots.cunning.movements import PUBLIC
+from witchtable.bots.cunning.planning import THROWN, own_plan, trail_of
+from witchtable.bots.cunning.questions import Question, Topic, castings, cell_of, hats
+from witchtable.bots.cunning.tallies import Array
+from witchtable.bots.cunning.trail import Trail
+from witchtable.bots.plan import wished_first
+from witchtable.core.game import Sight
+from witchtable.core.rules import Entry
+from witchtable.covens.cards import coven_in
+from witchtable.covens.moves import Cast, Nominate
+from witchtable.covens.view import View
+
+_WORTH_ITS_WORD = 0.06
+"""The chance of winning that a bot gives up to keep to a plan of its own, once it is spoken."""
+_CALLED_FOR = 0.5  # a move this loyal is one that the plan asks for
+
+
+def choose(sight: Sight[View], rng: random.Random) -> Entry:
+    moves, odds = repertoire(sight)
+    return rng.choices(moves, odds)[0]
+
+
+def repertoire(sight: Sight[View]) -> tuple[list[Entry], list[float]]:
+    """The moves that it mixes, and how often it makes each."""
+    assert sight.prompt
+    if len(sight.moves) == 1:
+        return list(sight.moves), [1.0]
+    trail, seat = trail_of(sight), int(sight.view.viewer)
+    if sight.prompt.kind == "census":
+        return [_cast(sight, trail) or _nominate(sight, trail)], [1.0]
+    cells = [cell_of(move, trail.handing[1]) for move in sight.moves]
+    logits = leanings([Question(trail, seat, Topic[sight.prompt.kind.upper()])])[0, cells]
+    odds = mixed(logits, np.ones(len(cells), bool))
+    if trail.plan and trail.spoken and not coven_in(sight.view.hand):
+        loyal = loyalty(trail, trail.plan, seat)[cells]
+        keeping = loyal >= (_CALLED_FOR if loyal.max() >= _CALLED_FOR else min(0, loyal.max()))
+        leeway = _WORTH_ITS_WORD if trail.plan == own_plan(trail) else THROWN
+        odds = _obliging(sight, odds, mixed(logits, keeping), leeway)
+    return [sight.moves[at] for at in np.flatnonzero(odds).tolist()], odds[odds > 0].tolist()
+
+
+def _obliging(sight: Sight[View], own: Array, loyal: Array, leeway: float) -> Array:
+    rivals = np.flatnonzero(own + loyal).tolist()
+    if not own[loyal == 0].any():
+        return loyal
+    chances = appraise(beliefs_of(sight), [sight.moves[at] for at in rivals])
+    return own if (own - loyal)[rivals] @ chances > leeway else loyal
+
+
+def _cast(sight: Sight[View], trail: Trail) -> Entry | None:
+    casts = {move.spell: move for move in sight.moves if isinstance(move, Cast)}
+    for slot in trail.magic.slots:
+        question = Question(trail, PUBLIC, Topic.CAST, tile=slot)
+        if slot.spell.key in casts and favourite(question, castings(trail)):
+            return casts[slot.spell.key]
+    return None
+
+
+def _nominate(sight: Sight[View], trail: Trail) -> Entry:
+    first = wished_first(sight) or favourite(Question(trail, PUBLIC, Topic.HAT), hats(trail))
+    return Nominate(int(sight.view.viewer), first)

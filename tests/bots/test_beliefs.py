@@ -1,0 +1,121 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from tests.support.covens import play
+from tests.support.positions import at_travel, decisions
+from tests.support.random_play import finished, random_covens
+from tests.support.worlds import posterior
+from witchtable.bots.cunning import beliefs as believing
+from witchtable.bots.cunning.beliefs import beliefs_of
+from witchtable.bots.cunning.habits import Trust
+from witchtable.bots.cunning.movements import KIND, WOODS, cards_of, counts_of
+from witchtable.bots.cunning.questions import Habit
+from witchtable.bots.cunning.reasons import coven_odds
+from witchtable.bots.cunning.worlds import Worlds
+from witchtable.covens.cards import KINDS, full_deck
+from witchtable.covens.moves import Hunt
+from witchtable.covens.talk import Propose
+from witchtable.lab.simulation import Match, play_game
+
+NO_SPELLS = [
+    {
+        "icons": ["love", "love"],
+        "charm": {"name": "nothing", "effects": {}},
+        "curse": {"name": "nothing", "effects": {}},
+    }
+]
+BLIND = Trust((0, 0, 1), slips=0, histories=1)
+
+
+def odds_by_layout(beliefs):
+    odds = Counter()
+    for places, chance in zip(beliefs.worlds.places, beliefs.worlds.odds, strict=True):
+        hands = tuple(cards_of(tuple(places[town])) for town in beliefs.trail.towns)
+        odds[hands, KINDS[places[WOODS].argmax()]] += chance
+    return odds
+
+
+def hunts(match, games):
+    for number in range(games):
+        for game, move in decisions(play_game(match, number)):
+            if isinstance(move, Hunt):
+                yield game
+
+
+def test_the_hunter_thinks_possible_exactly_what_trying_every_move_finds():
+    compared = 0
+    for game in hunts(Match({"towns": 3, "spells": NO_SPELLS}, "steady", "random", 1), 5):
+        sight = game.sight(0)
+        if sight.view.round <= 3 and (
+            states := posterior(sight.view.options, 0, sight.history, 600)
+        ):
+            possible = {(state.hands, state.woods) for state in states}
+            assert set(odds_by_layout(beliefs_of(sight))) == possible
+            compared += 1
+    assert compared > 15
+
+
+def test_with_no_habits_assumed_the_odds_are_those_of_a_blind_pick():
+    game = at_travel(["love folk", "nature nature", "folk folk"], "folk crystal folk", 1)
+    play(game, "1 give love to 3", "2 swap nature", "3 ask 2", "2 answer crystal")
+    odds = odds_by_layout(beliefs_of(game.sight(0), BLIND))
+    love_moved = sum(chance for (hands, _), chance in odds.items() if "love" in hands[2])
+    nature_hidden = sum(chance for (_, woods), chance in odds.items() if woods == "nature")
+    assert (love_moved, nature_hidden) == pytest.approx((1 / 3, 2 / 3))
+
+
+@pytest.mark.parametrize("towns", [3, 5])
+def test_without_spells_the_truth_is_never_ruled_out(towns):
+    for game in hunts(Match({"towns": towns, "spells": NO_SPELLS}, "steady", "random", 2), 6):
+        truth = game.summary()
+        odds = odds_by_layout(beliefs_of(game.sight(0)))
+        assert odds[tuple(map(tuple, truth["hands"])), truth["woods"]] > 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_sample_too_small_to_hold_the_truth_still_holds_whole_decks(seed, monkeypatch):
+    monkeypatch.setattr(believing, "MOST_WORLDS", 3)
+    monkeypatch.setattr(believing, "_MOST_FOR_A_TOWN", 3)
+    trust = Trust((0.4, 0.3, 0.3), 0.1, 2)  # its own, so that no other test meets these beliefs
+    for game, move in decisions(finished(random_covens(seed))):
+        view = game.view(move.seat)
+        if view.round > 6:
+            break
+        beliefs = beliefs_of(game.sight(move.seat), trust)
+        assert beliefs.worlds.places.min() >= 0
+        assert (beliefs.worlds.places.sum(1) == counts_of(full_deck(view.options.rituals))).all()
+        assert (beliefs.hands.sum(2) == [town.size for town in view.towns]).all()
+        assert beliefs.worlds.odds.sum() == pytest.approx(1)
+
+
+def test_a_spoken_plan_sways_the_hunter_but_does_not_bind_it():
+    def odds_after(*talk):
+        game = at_travel(["love nature", "love nature", "love nature"], "folk folk folk", 1, *talk)
+        play(game, "1 give love to 3", "2 give love to 3", "3 swap folk")
+        beliefs = beliefs_of(game.sight(0))
+        return beliefs.worlds.odds @ beliefs.hands[:, 2, KIND["love"]], coven_odds(beliefs)[2]
+
+    love, nature = (odds_after(Propose(1, "gather", suit, 3)) for suit in ("love", "nature"))
+    assert love[0] > nature[0] + 1
+    assert nature[0] > 0.5  # they might have lied
+    assert nature[1] < love[1] < 1
+
+
+def test_the_hunter_learns_what_kind_of_towns_it_faces():
+    def suspicions(level):
+        late = (g for g in hunts(Match({}, "random", level, 3), 10) if g.view(0).round > 1)
+        return np.mean([beliefs_of(game.sight(0)).habits for game in late], 0)
+
+    faced = {Habit.CUNNING: "cunning", Habit.LOYAL: "steady", Habit.AIMLESS: "random"}
+    by_level = np.array([suspicions(faced[habit]) for habit in Habit])
+    assert by_level.argmax(0).tolist() == list(Habit)
+    assert by_level[Habit.AIMLESS, Habit.AIMLESS] > 0.8
+
+
+def test_thinning_keeps_the_heavy_worlds_whole_and_the_total_weight():
+    weights = np.array([0.5, 0.3, *[0.001] * 200])[:, None]
+    worlds = Worlds(np.zeros((202, 9, 7)), np.arange(202)[:, None], weights).thinned(12)
+    assert len(worlds) == 12
+    assert worlds.weights[:, 0] == pytest.approx([0.5, 0.3, *[0.02] * 10])

@@ -1,0 +1,137 @@
+import random
+
+import pytest
+
+import witchtable
+from tests.support.covens import play
+from tests.support.positions import at_census, at_travel, decisions
+from tests.support.random_play import finished, random_covens
+from witchtable.bots.cunning import beliefs, planning, town
+from witchtable.bots.hints import hint
+from witchtable.bots.levels import BOTS
+from witchtable.bots.talk import remarks
+from witchtable.covens.moves import Cast, Give, Hunt, Nominate
+from witchtable.covens.talk import Propose, Say
+from witchtable.covens.worlds.sampling import Worlds
+from witchtable.lab.simulation import Match, play_game
+
+cunning = BOTS["cunning"]
+
+
+def test_it_moves_the_same_in_twin_games_whatever_other_seats_have_thought():
+    twins, rng = 0, random.Random(1)
+    for number in range(3):
+        played = play_game(Match({"towns": 3 + number}, "steady", "random", 4), number)
+        for game, move in decisions(played):
+            if rng.random() > 0.3:
+                continue
+            seat, twin = move.seat, game.rewound(0)
+            world = Worlds(game.view(seat).options, seat, game.history(seat)).sample(rng)
+            for entry in world.entries:
+                twin.play(entry)
+            twins += twin.summary() != game.summary()
+            choices = []
+            for each in (game, twin):
+                for cached in (beliefs._beliefs, planning.at_census, planning._own_plan):
+                    cached.cache_clear()
+                for other in set(each.seats) - {seat}:
+                    planning.trail_of(each.sight(other))
+                choices.append(
+                    (cunning(each.sight(seat), random.Random(7)), hint(each.sight(seat)))
+                )
+            assert choices[0] == choices[1]
+    assert twins > 25
+
+
+def test_a_seed_repeats_a_game():
+    match = Match({}, "cunning", "cunning", 9)
+    first = play_game(match, 1).record()
+    beliefs._beliefs.cache_clear()
+    assert play_game(match, 1).record() == first
+
+
+def test_the_hunter_goes_for_a_coven_that_it_saw_form():
+    game = at_travel(["folk folk", "nature crystal", "love love"], "folk folk love", 1)
+    play(game, "1 swap folk", "2 swap crystal", "3 ask 1", "1 answer folk")
+    assert cunning(game.sight(0), random.Random(1)) == Hunt(0, 3)
+    assert "holds a coven" in hint(game.sight(0)).reason
+
+
+def test_a_town_completes_a_coven_unasked():
+    game = at_travel(["love folk", "folk folk", "love love"], "folk folk folk", 1)
+    assert hint(game.sight(1)).move == Give(1, "love", 3)
+    assert hint(game.sight(1)).reason == "She completes a coven in Town 3."
+
+
+def test_towns_mix_their_moves():
+    mixed = [
+        max(town.repertoire(game.sight(move.seat))[1]) < 0.8
+        for game, move in decisions(play_game(Match({}, "random", "cunning", 2), 1))
+        if game.view(0).phase == "travel"
+    ]
+    assert 0.2 < sum(mixed) / len(mixed) < 1
+
+
+def test_towns_agree_on_the_hat_without_a_word_and_follow_a_vote():
+    game = at_census("love folk", "folk folk", "love love", "nature folk")
+    assert len({cunning(game.sight(seat), random.Random(seat)).first for seat in (1, 2, 3, 4)}) == 1
+    for first in (1, 2, 3, 4):
+        voted = play(game.rewound(game.position), f"1 nominate {first}")
+        assert cunning(voted.sight(2), random.Random(1)) == Nominate(2, first)
+
+
+@pytest.mark.parametrize(("effects", "cast"), [({"hunts": 0}, True), ({"hunts": 4}, False)])
+def test_a_town_casts_only_what_helps(effects, cast):
+    spell = {"name": "odd", "effects": effects}
+    tiles = [{"icons": ["love", "nature"], "charm": spell, "curse": spell}]
+    game = at_census("love nature", "love folk", "wild folk", "crystal folk", spells=tiles)
+    assert isinstance(cunning(game.sight(1), random.Random(1)), Cast) == cast
+
+
+@pytest.mark.parametrize(("suit", "gatherer"), [("love", 3), ("nature", 4)])
+def test_a_town_agrees_to_a_sound_plan_and_then_follows_it(suit, gatherer):
+    hands = ["folk folk", "love nature", "love folk", "nature folk"]
+    game, plan = at_census(*hands), Propose(1, "gather", suit, gatherer)
+    game.play(plan)
+    assert remarks("cunning", game.sight(2)) == [Propose(2, "agree")]
+    game = at_travel(hands, "folk folk folk folk", 2, plan)
+    assert town.repertoire(game.sight(2)) == ([Give(2, suit, gatherer)], [1])
+
+
+def test_a_town_says_why_a_hopeless_plan_will_not_do_and_offers_its_own():
+    game = at_travel(["love folk", "wild folk", "nature nature"], "folk folk folk", 1)
+    play(game, "1 swap folk", "2 swap folk", "3 swap folk")
+    play(game, "0 hunt 1", "reveal love", "0 hunt 2", "reveal wild", "draw love nature")
+    game.play(Propose(1, "gather", "love", 1))
+    objection, plan = remarks("cunning", game.sight(2))
+    assert objection == Say(2, "Too few love witches are left for a coven.")
+    assert (plan.plan, plan.card) == ("gather", "nature")
+    game.play(objection)
+    game.play(plan)
+    assert remarks("cunning", game.sight(2)) == []
+
+
+def test_a_town_will_not_break_up_a_coven_for_a_plan():
+    plan = Propose(1, "gather", "nature", 1)
+    game = at_travel(["nature folk", "love folk", "love wild"], "folk folk love", 3, plan)
+    assert planning.trail_of(game.sight(3)).spoken
+    assert Give(3, "wild", 1) not in town.repertoire(game.sight(3))[0]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_decision_gets_a_legal_hint_with_a_reason_in_one_sentence(seed):
+    for game, move in decisions(finished(random_covens(seed))):
+        if game.view(0).round > 4:
+            break
+        given = hint(game.sight(move.seat))
+        assert given.move in game.moves(move.seat)
+        for text in (given.advice, given.reason):
+            assert text[0].isupper()
+            assert text.index(".") == len(text) - 1
+            assert "nan" not in text.split()
+
+
+def test_the_fitted_weights_are_small():
+    from importlib.resources import files
+
+    assert len(files(witchtable).joinpath("bots/cunning/weights.npz").read_bytes()) < 300_000

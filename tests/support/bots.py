@@ -1,0 +1,11 @@
+"""Bots of one's own, as `module:Class` names them."""
+
+
+class Last:
+    def __call__(self, sight, rng):
+        return sight.moves[-1]
+
+
+class Failing:
+    def __call__(self, sight, rng):
+        raise KeyError("no idea")
