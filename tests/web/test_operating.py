@@ -24,6 +24,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals"
 def test_every_setting_has_a_variable_and_the_hosting_page_names_both():
     page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     settings = typer.main.get_command(cli.app).commands["serve"].params
+    settings = [each for each in settings if each.name != "bot"]  # which is never read from there
     variables = {each.opts[0]: f"WITCHTABLE_{each.name.upper()}" for each in settings}
     assert dict(re.findall(r"^\| `(--[\w-]+)` \| `(\w+)", page, re.MULTILINE)) == variables
     for each in settings:  # the database's is read by every command that opens one

@@ -38,6 +38,11 @@ def serve(
     games: Annotated[
         str, _setting("games", "The games to offer, with commas between.", "NAMES")
     ] = "covens,shroud",
+    bot: Annotated[
+        list[str] | None,
+        # With no variable to stand in for it, since it runs the code that it names.
+        typer.Option(metavar="MODULE:CLASS", help="Also offer a bot of your own. Can be repeated."),
+    ] = None,
     passphrase_file: Annotated[
         Path | None,
         _setting(
@@ -63,6 +68,7 @@ def serve(
     import threading
     import webbrowser
 
+    from witchtable.bots.levels import add_guest
     from witchtable.games import rules_of
     from witchtable.tables.hall import server_lock
     from witchtable.web import logs, network
@@ -74,6 +80,8 @@ def serve(
     from witchtable.web.site import Site, is_loopback
 
     offered = tuple(dict.fromkeys(rules_of(name).name for name in games.split(",")))
+    for source in bot or ():
+        add_guest(source)
     if trusted_proxies is None:
         trusted_proxies = _LOOPBACK if public_url else ""
     words = _passphrase(passphrase_file)

@@ -5,10 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from witchtable.core.limits import LONGEST_NAME, LONGEST_PARAGRAPH
 from witchtable.core.rules import Entry, Event
-
-LONGEST_NAME = 200
-LONGEST_PARAGRAPH = 100_000
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Paragraph = Annotated[str, Meta(max_length=LONGEST_PARAGRAPH)]

@@ -4,14 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from witchtable.core.limits import LONGEST_REMARK
 from witchtable.core.notes import Note
 from witchtable.core.rules import Event
 from witchtable.core.words import one_line
 from witchtable.covens.cards import KINDS, SUITS, Card, card_name
 from witchtable.covens.seats import HUNTER
 from witchtable.covens.view import View
-
-LONGEST_REMARK = 500
 
 PlanKind = Literal["gather", "hide", "first", "agree"]
 

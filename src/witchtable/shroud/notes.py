@@ -4,11 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from witchtable.core.limits import LONGEST_BLURB
 from witchtable.core.notes import Name, Note
 from witchtable.core.rules import Event
 from witchtable.shroud.oracle import Code
 
-Blurb = Annotated[str, Meta(max_length=2_000)]
+Blurb = Annotated[str, Meta(max_length=LONGEST_BLURB)]
 Themes = Annotated[tuple[Name, ...], Meta(max_length=50)]
 
 

@@ -3,9 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+from witchtable.core.limits import LONGEST_PLAYER_NAME
 from witchtable.tables.errors import NotAllowed
-
-LONGEST_PLAYER_NAME = 30
 
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
 

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from litestar import MediaType, Request, Response, delete, get, post
 from litestar.openapi import ResponseSpec
-from litestar.params import FromPath, JSONBody, QueryParameter
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
+from witchtable.bots.hints import Hint
 from witchtable.core import limits
 from witchtable.core.game import Game
 from witchtable.covens.spell_file import parse_spells
@@ -164,6 +165,14 @@ async def _has_rematch(connection: Connection, host: Host) -> bool:
     return False
 
 
+@get("/tables/{code:str}/hint", summary="Get a hint, in a game against bots", responses=REFUSALS)
+async def hint(request: Asking, code: FromPath[str], seat: FromQuery[int]) -> Hint:
+    """What `cunning` would do in that seat of yours, knowing only what you may know."""
+    host, visitor = await enter(request, code, visitor_of(request))
+    policy_of(request).allowances.hints.spend(caller_of(request))
+    return await host.hint(visitor, seat)
+
+
 @get("/tables/{code:str}/record", summary="Download the record", responses=REFUSALS)
 async def record(request: Asking, code: FromPath[str]) -> Response[dict[str, Any]]:
     """A card game's record stays closed until the game is over."""
@@ -229,6 +238,7 @@ API = (
     create_table,
     see_table,
     act,
+    hint,
     record,
     text,
     delete_table,

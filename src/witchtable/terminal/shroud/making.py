@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from witchtable.core.errors import MalformedMove
-from witchtable.core.notes import LONGEST_NAME
+from witchtable.core.limits import LONGEST_NAME
 from witchtable.core.rules import Entry
 from witchtable.shroud.guide import POOL_MEANINGS
 from witchtable.shroud.moves import Assign

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from witchtable.bots.levels import levels
+from witchtable.core.limits import LONGEST_REMARK
 from witchtable.core.notes import Seated
 from witchtable.core.rules import Entry
 from witchtable.covens import events as e
@@ -16,7 +17,7 @@ from witchtable.covens.narration import ENDINGS
 from witchtable.covens.seats import HUNTER
 from witchtable.covens.spells import tiles_of
 from witchtable.covens.state import CAPTURES_TO_WIN, RITUALS_TO_WIN, Slot
-from witchtable.covens.talk import LONGEST_REMARK, Proposed, Said, may_talk, proposals
+from witchtable.covens.talk import Proposed, Said, may_talk, proposals
 from witchtable.covens.view import View
 from witchtable.tables.customs.base import Told
 from witchtable.tables.customs.covens import seconds_to_show

@@ -6,7 +6,7 @@ from typing import Any, get_args
 import msgspec
 from markupsafe import Markup
 
-from witchtable.core.notes import LONGEST_PARAGRAPH
+from witchtable.core.limits import LONGEST_PARAGRAPH
 from witchtable.core.rules import Entry, Event
 from witchtable.shroud import guide
 from witchtable.shroud.correction import figure_name, figure_of, figure_range

@@ -1,0 +1,55 @@
+import random
+
+import httpx
+
+from tests.support.server import Person, RunningServer, finish, seated, until
+
+
+def test_a_hint_is_a_legal_move_with_a_reason(http):
+    (ann,) = seated(http, 1)
+    for _ in range(3):
+        sight = until(ann.asked)
+        hint = ann.get("/hint?seat=1").json()
+        assert hint["move"] in sight["moves"]
+        assert hint["reason"].endswith(".")
+        ann.attempt_move(hint["move"])
+
+
+def test_hints_are_only_for_your_own_seat_against_bots(http):
+    (ann,) = seated(http, 1)
+    assert until(ann.asked)["hints"]
+    assert "only for your own seat" in ann.get("/hint?seat=0").text
+    assert Person(http, ann.code).get("/hint?seat=1").status_code == 403
+    hunter, town = seated(http, 0, 1)
+    hunter.act("bot", seat=0)  # who could still take the seat back
+    assert not until(town.asked)["hints"]
+    assert "only in a card game against bots" in town.get("/hint?seat=1").text
+
+
+def test_cunning_towns_tell_their_plan_to_a_partner_but_not_to_a_hunter_alone(http):
+    def plans(person):
+        until(person.asked)
+        return [text for text in person.story() if "says" in text]
+
+    (town,), (hunter,) = seated(http, 1, bots="cunning"), seated(http, 0, bots="cunning")
+    assert 'Town 2 says: "Send ' in plans(town)[0]
+    assert plans(hunter) == []
+    town.move({"do": "propose", "seat": 1, "plan": "first", "town": 3})
+    assert plans(town)[-1] == 'Town 2 says: "Agreed."'
+
+
+def test_only_the_operator_can_name_a_bot_of_their_own(http):
+    for name in ("tests.support.bots:Last", "last"):
+        refused = Person(http).request("POST", "/api/tables", json={"game": "covens", "bots": name})
+        assert "There is no bot" in refused.text
+
+
+def test_the_operators_bot_plays_at_tables(database):
+    with RunningServer(database, "--bot", "tests.support.bots:Last") as server:
+        with httpx.Client(base_url=server.url, timeout=60) as client:
+            (ann,) = seated(client, 0, bots="last")
+            finish([ann], random.Random(1))
+            votes = {text.split(" ", 2)[2] for text in ann.story() if "nominates" in text}
+            assert "Last" in client.get("/new/covens").text
+        assert votes == {"nominates Town 3.", "nominates itself."}
+        assert "bot failed" not in server.log
