@@ -1,9 +1,14 @@
 import importlib
+import os
 import sys
 
-BENCHMARKS = ("decisions", "replay", "startup", "story", "balance")
+BENCHMARKS = (
+    *("decisions", "replay", "startup", "story"),
+    *("thinking", "balance", "outside", "calibration"),
+)
 
 if __name__ == "__main__":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # times are for one core
     names = sys.argv[1:] or BENCHMARKS
     if unknown := set(names) - set(BENCHMARKS):
         sys.exit(f"No benchmark is named {min(unknown)}. There are: {', '.join(BENCHMARKS)}.")

@@ -7,6 +7,7 @@ import pytest
 
 import witchtable
 from witchtable.covens.spell_file import parse_spells
+from witchtable.covens.spells import tiles_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -73,3 +74,23 @@ def test_the_api_page_shows_the_example_bot_that_the_tests_run():
     assert blocks("docs/api.md", "python") == [
         (ROOT / "examples" / "api_bot.py").read_text("utf-8")
     ]
+
+
+def test_the_example_bot_plays(run, tmp_path, monkeypatch):
+    (tmp_path / "docs_bot.py").write_text(blocks("docs/bots.md", "python")[0])
+    monkeypatch.syspath_prepend(tmp_path)
+    result = run("simulate", "covens", "--games", 5, "--hunter", "docs_bot:Greedy")
+    assert result.out.startswith("5 games: a docs_bot:Greedy Hunter")
+
+
+def test_each_measuring_spell_file_holds_one_house_spell_on_its_own_tile():
+    house = {spell.key: (t.icons, spell) for t in tiles_of("house") for spell in (t.charm, t.curse)}
+    for name, (icons, spell) in house.items():
+        spells = witchtable.load_spells(ROOT / "examples" / "one-spell" / f"{name}.toml")
+        (tile,) = witchtable.new_game("covens", spells=spells).view(0).options.spells
+        assert (tile.icons, tile.charm.effects, tile.charm.house) == (
+            icons,
+            spell.effects,
+            spell.house,
+        )
+        assert tile.curse == tile.charm
