@@ -12,7 +12,7 @@ from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.covens.rules import COVENS
 from witchtable.covens.view import View
-from witchtable.covens.worlds.sampling import Worlds
+from witchtable.covens.worlds.sampling import Sampler
 from witchtable.lab.openspiel import _State
 from witchtable.lab.research.position import Position, returns_of
 
@@ -34,7 +34,7 @@ class IsmctsBot:
         game = pyspiel.load_game(
             "witchtable_covens", {"towns": options.towns, "rituals": options.rituals}
         )
-        worlds = Worlds(options, seat, sight.history).stream(rng)
+        worlds = Sampler(options, seat, sight.history).stream(rng)
 
         def imagined(*_: object) -> _State:
             # The search never asks a state for its past actions, so they are not played again.

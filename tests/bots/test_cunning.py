@@ -12,7 +12,7 @@ from witchtable.bots.levels import BOTS
 from witchtable.bots.talk import remarks
 from witchtable.covens.moves import Cast, Give, Hunt, Nominate
 from witchtable.covens.talk import Propose, Say
-from witchtable.covens.worlds.sampling import Worlds
+from witchtable.covens.worlds.sampling import Sampler
 from witchtable.lab.simulation import Match, play_game
 
 cunning = BOTS["cunning"]
@@ -26,7 +26,7 @@ def test_it_moves_the_same_in_twin_games_whatever_other_seats_have_thought():
             if rng.random() > 0.3:
                 continue
             seat, twin = move.seat, game.rewound(0)
-            world = Worlds(game.view(seat).options, seat, game.history(seat)).sample(rng)
+            world = Sampler(game.view(seat).options, seat, game.history(seat)).sample(rng)
             for entry in world.entries:
                 twin.play(entry)
             twins += twin.summary() != game.summary()

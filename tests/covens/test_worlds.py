@@ -10,7 +10,7 @@ from tests.support.covens import end_census, play, tile
 from tests.support.random_play import finished, random_covens
 from tests.support.worlds import distance, long_game, posterior
 from witchtable.covens import events
-from witchtable.covens.worlds.sampling import Worlds
+from witchtable.covens.worlds.sampling import Sampler
 
 TANGLE = [
     tile(name, icons, travels=2, arrivals=2, passage=True, fog=True)
@@ -19,7 +19,7 @@ TANGLE = [
 
 
 def worlds_of(game, viewer):
-    return Worlds(game.view(viewer).options, viewer, game.history(viewer))
+    return Sampler(game.view(viewer).options, viewer, game.history(viewer))
 
 
 def replayed(game, world):
@@ -133,10 +133,10 @@ def test_a_finished_game_has_only_one_world():
 def test_a_history_that_no_game_gives_is_refused(more):
     game = first_arrival()
     with refused("No game with these options", witchtable.BadRecord):
-        Worlds(game.view(0).options, 0, [*game.history(0), *more])
+        Sampler(game.view(0).options, 0, [*game.history(0), *more])
 
 
 def test_a_history_from_another_table_is_refused():
     game = first_arrival()
     with refused("No game with these options", witchtable.BadRecord):
-        Worlds(replace(game.view(0).options, towns=4), 0, game.history(0))
+        Sampler(replace(game.view(0).options, towns=4), 0, game.history(0))

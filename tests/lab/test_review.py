@@ -10,7 +10,7 @@ from tests.support.positions import at_travel
 from tests.support.random_play import finished, random_covens
 from witchtable.covens.moves import Hunt
 from witchtable.covens.talk import Say
-from witchtable.covens.worlds.sampling import Worlds
+from witchtable.covens.worlds.sampling import Sampler
 from witchtable.lab.chart import chart
 from witchtable.lab.review import review
 from witchtable.lab.verdicts import judge
@@ -59,7 +59,7 @@ def test_a_move_is_judged_the_same_whatever_its_seat_could_not_see():
     choices = [(at, move) for at, move in enumerate(game.entries()) if hasattr(move, "seat")]
     for place, move in choices[:40:3]:
         then, twin = game.rewound(place), game.rewound(0)
-        world = Worlds(then.view(0).options, move.seat, then.history(move.seat)).sample(rng)
+        world = Sampler(then.view(0).options, move.seat, then.history(move.seat)).sample(rng)
         for entry in (*world.entries, move):
             twin.play(entry)
         twins += twin.entries() != game.entries()[: place + 1]

@@ -94,7 +94,7 @@ class Person:
         )
 
     def open(self, game="covens", **settings):
-        body = {"game": game, "name": "Ann", "pace": "instant", **settings}
+        body = {"game": game, "name": "Ann", "pace": "instant", "bots": "steady", **settings}
         response = self.request("POST", "/api/tables", json=body)
         assert response.is_success, response.text
         self.code = response.json()["code"]

@@ -10,7 +10,7 @@ FIRST_CHOICES = [1] * 2_000
 
 
 def play(run, role, *flags, typed=()):
-    return run("play", "covens", "--as", role, "--seed", 3, *flags, typed=typed)
+    return run("play", "covens", "--as", role, "--seed", 3, "--bots", "steady", *flags, typed=typed)
 
 
 @pytest.mark.parametrize("role", ["hunter", "town", "3"])
@@ -26,7 +26,7 @@ def test_a_whole_game_by_any_answers(run, store, role, towns):
 
 def test_a_resumed_game_goes_on_as_an_unbroken_one_would(run, store):
     play(run, "hunter", typed=FIRST_CHOICES)
-    assert "saved. To go on: witchtable resume 2" in play(run, "hunter", typed=[1, 1, 1]).out
+    assert "saved. To go on: witchtable resume 2" in play(run, "hunter", typed=[1]).out
     assert not store.read(2).replay().over
     run("resume", typed=FIRST_CHOICES)
     assert store.read(2).entries == store.read(1).entries
@@ -93,3 +93,11 @@ def test_bot_towns_tell_their_plan_and_follow_a_persons(run):
     assert 'Town 2 says: "Send nature witches to me."' in said
     assert 'You say: "Send love witches to me." Town 2 says: "Agreed."' in said
     assert "Town 4 wears the hat" in said
+
+
+@pytest.mark.parametrize(("role", "advice"), [("hunter", "Hunt Town "), ("town", "Nominate Town ")])
+def test_a_hint_names_a_move_and_makes_none(run, store, role, advice):
+    asked = run("play", "covens", "--as", role, "--seed", 3, "--spells", "charms", typed=["hint"])
+    assert re.search(rf"> hint ({advice}\d|Cast \w+)\. [A-Z].+\. >", asked.said)
+    seat = store.read(1).listing.setup.players[0].seats[0]
+    assert seat not in [getattr(move, "seat", None) for move in store.read(1).replay().entries()]

@@ -14,7 +14,7 @@ from witchtable.covens.cards import KINDS, card_name, full_deck
 from witchtable.covens.options import Options
 from witchtable.covens.rules import COVENS
 from witchtable.covens.state import LAST_ROUND
-from witchtable.covens.worlds.sampling import Worlds
+from witchtable.covens.worlds.sampling import Sampler
 from witchtable.lab.research.actions import MOST_TOWNS, actions_for
 from witchtable.lab.research.extra import missing_extra
 from witchtable.lab.research.observation import Observation, observation_text
@@ -50,7 +50,7 @@ _TYPE = pyspiel.GameType(
 )
 
 # A search resamples one history many times over.
-_worlds = lru_cache(maxsize=8)(Worlds)
+_worlds = lru_cache(maxsize=8)(Sampler)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

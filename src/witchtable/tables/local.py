@@ -7,7 +7,9 @@ from typing import Any, Generic, TypeVar
 from witchtable.bots.levels import load_bot, source_of
 from witchtable.core.game import Game, Sight
 from witchtable.core.rules import Entry
+from witchtable.tables.customs import customs_at
 from witchtable.tables.errors import NotAllowed, StaleMove
+from witchtable.tables.seating import take_back
 from witchtable.tables.setup import Setup
 from witchtable.tables.store import Store
 from witchtable.tables.table import Table
@@ -57,9 +59,14 @@ class LocalTable(Generic[View]):
         level = self.setup.bots.get(seat, self.setup.bot_level)
         return load_bot(source_of(level))(sight, self.rng("bot"))
 
+    def bot_should_wait(self, move: Entry) -> bool:
+        return customs_at(self._table).bot_should_wait(move)
+
     def _read(self) -> Table[View]:
         table = self._store.read(self.id).table()
         if len(table.setup.players) > 1 or table.setup.gathering:
             raise NotAllowed(f"Game {self.id} is shared with other people: play it in the browser.")
         table.arrange(held=None, deadlines={})  # the browser's pacing has no place here
+        for player in table.setup.players:
+            take_back(table, player)
         return table

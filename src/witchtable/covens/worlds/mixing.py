@@ -1,4 +1,4 @@
-"""Turning one answer to a trail into another, so that in time each is as common as it should be.
+"""Turning one answer to an itinerary into another, until each is as common as it should be.
 
 If every unseen card is picked blindly, an answer is as likely as the number of ways in which single
 cards could have made it: the product, over stops and kinds, of the factorial of how many pass.
@@ -12,17 +12,17 @@ import random
 from collections.abc import Sequence
 
 from witchtable.covens.cards import Card
-from witchtable.covens.worlds.trail import Trail
+from witchtable.covens.worlds.itinerary import Itinerary
 
 
 class Mixer:
     """Leg `n` has the tips `2n` and `2n + 1`. Stop `n` has the sides `2n` (out) and `2n + 1`."""
 
-    def __init__(self, trail: Trail, choices: Sequence[Sequence[Card]]) -> None:
+    def __init__(self, itinerary: Itinerary, choices: Sequence[Sequence[Card]]) -> None:
         self._choices = [each for each in choices for _ in range(2)]
-        stops = zip(trail.starts, trail.ends, strict=True)
+        stops = zip(itinerary.starts, itinerary.ends, strict=True)
         self._side = [side for start, end in stops for side in (2 * start, 2 * end + 1)]
-        seen = zip(trail.seen_out, trail.seen_in, strict=True)
+        seen = zip(itinerary.seen_out, itinerary.seen_in, strict=True)
         self._seen = [dict(cards) for sides in seen for cards in sides]
         self._tips: list[list[int]] = [[] for _ in self._seen]
         for tip, side in enumerate(self._side):

@@ -15,9 +15,9 @@ from witchtable.covens.options import Options
 from witchtable.covens.rounds import opening
 from witchtable.covens.rules import COVENS
 from witchtable.covens.state import State
+from witchtable.covens.worlds.itinerary import Blank, Itinerary, misfit
 from witchtable.covens.worlds.mixing import Mixer
 from witchtable.covens.worlds.search import Search
-from witchtable.covens.worlds.trail import Blank, Trail, misfit
 
 _FIRST_SWEEPS = 4
 _FEWEST_FIRST_STEPS = 150
@@ -34,7 +34,7 @@ class World(Struct, frozen=True):
     state: State
 
 
-class Worlds:
+class Sampler:
     """The games whose replay tells a viewer exactly this history. Raises `BadRecord` if none does.
 
     Making one does all the work that samples can share, so keep it while the history stands.
@@ -49,13 +49,13 @@ class Worlds:
 
     def __init__(self, options: Options, viewer: Viewer, history: Sequence[Event]) -> None:
         start = opening(options)
-        trail = Trail(start, history)
-        self._script = trail.script
-        self._search = Search(trail, Counter(chain(*start.deck)))
-        self._mixer = Mixer(trail, self._search.choices)
-        blanks = [line.leg for line in trail.script if isinstance(line, Blank)]
+        itinerary = Itinerary(start, history)
+        self._script = itinerary.script
+        self._search = Search(itinerary, Counter(chain(*start.deck)))
+        self._mixer = Mixer(itinerary, self._search.choices)
+        blanks = [line.leg for line in itinerary.script if isinstance(line, Blank)]
         self._open = [leg for leg in blanks if len(self._search.choices[leg]) > 1]
-        self._recent = [leg for leg in self._open if leg >= trail.recent]
+        self._recent = [leg for leg in self._open if leg >= itinerary.recent]
         self._start = start
         self._last: Sequence[tuple[Entry, State, Sequence[Event]]] = ()
         try:

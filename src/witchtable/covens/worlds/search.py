@@ -1,6 +1,6 @@
-"""Finding kinds for all the legs of a trail.
+"""Finding kinds for all the legs of an itinerary.
 
-Taken alone, the cards of one kind are a flow through the trail, and a flow is easy to find and to
+Taken alone, the cards of one kind are a flow through it, and a flow is easy to find and to
 divert. So each kind keeps one, and a leg is given to a kind only if that kind can take it while
 the others go round. That looks ahead to all later events, and never rules out a true answer.
 """
@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from witchtable.covens.cards import KINDS, Card
-from witchtable.covens.worlds.trail import Trail, misfit
+from witchtable.covens.worlds.itinerary import Itinerary, misfit
 
 _PATIENCE = 10_000
 """Dead ends before a history is called false. Fifty tangled rounds meet about a hundred."""
@@ -19,12 +19,14 @@ _PATIENCE = 10_000
 class _Flow:
     """The legs that the cards of one kind take."""
 
-    def __init__(self, trail: Trail, kind: Card, links: list[list[tuple[int, int, bool]]]) -> None:
-        self._trail = trail
+    def __init__(
+        self, itinerary: Itinerary, kind: Card, links: list[list[tuple[int, int, bool]]]
+    ) -> None:
+        self._itinerary = itinerary
         self.links = links
         """For each stop: a leg, its other stop, and whether it comes from there."""
-        self.takes = [False] * len(trail.starts)
-        seen = zip(trail.seen_in, trail.seen_out, strict=True)
+        self.takes = [False] * len(itinerary.starts)
+        seen = zip(itinerary.seen_in, itinerary.seen_out, strict=True)
         spare = [entered[kind] - left[kind] for entered, left in seen]
         wanting = {stop for stop, count in enumerate(spare) if count < 0}
         nothing_fixed = [False] * len(self.takes)
@@ -59,7 +61,7 @@ class _Flow:
 
     def _detour(self, leg: int) -> tuple[int, int]:
         """From where to where a card must be sent to make up for switching this leg."""
-        start, end = self._trail.starts[leg], self._trail.ends[leg]
+        start, end = self._itinerary.starts[leg], self._itinerary.ends[leg]
         return (start, end) if self.takes[leg] else (end, start)
 
     def _push(self, start: int, goals: set[int], fixed: list[bool]) -> int | None:
@@ -82,11 +84,11 @@ class _Flow:
 
 
 class Search:
-    def __init__(self, trail: Trail, copies: Counter[Card]) -> None:
-        self._trail, self._copies = trail, copies
-        legs = range(len(trail.starts))
+    def __init__(self, itinerary: Itinerary, copies: Counter[Card]) -> None:
+        self._itinerary, self._copies = itinerary, copies
+        legs = range(len(itinerary.starts))
         links = self._links(legs)
-        self._flows = {kind: _Flow(trail, kind, links) for kind in KINDS}
+        self._flows = {kind: _Flow(itinerary, kind, links) for kind in KINDS}
         self.choices: list[list[Card]] = [[] for _ in legs]
         """For each leg, the kinds that nothing has ruled out."""
         for kind, flow in self._flows.items():
@@ -143,9 +145,9 @@ class Search:
         return True
 
     def _links(self, legs: Iterable[int]) -> list[list[tuple[int, int, bool]]]:
-        links: list[list[tuple[int, int, bool]]] = [[] for _ in self._trail.seen_in]
+        links: list[list[tuple[int, int, bool]]] = [[] for _ in self._itinerary.seen_in]
         for leg in legs:
-            start, end = self._trail.starts[leg], self._trail.ends[leg]
+            start, end = self._itinerary.starts[leg], self._itinerary.ends[leg]
             links[start].append((leg, end, False))
             links[end].append((leg, start, True))
         return links

@@ -1,12 +1,13 @@
 """A seat's legal moves as one short menu, or a few in a row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.core.words import counted, sentence
 from witchtable.covens import moves as m
 from witchtable.covens.cards import KINDS, card_name
+from witchtable.covens.dealing import deals_in_order
 from witchtable.covens.talk import Propose, proposals
 from witchtable.covens.view import View
 from witchtable.terminal.asking import Asker
@@ -18,19 +19,16 @@ _WAYS_TO_TRAVEL = {
 }
 
 
-def decide(ask: Asker, sight: Sight[View]) -> Iterator[Entry]:
-    """The moves of one decision, each to be played before the next is asked for."""
+def decide(ask: Asker, sight: Sight[View]) -> Entry:
     assert sight.prompt is not None
     view = sight.view
     moves = sorted(sight.moves, key=_card_order)
     if sight.prompt.kind == "deal":
-        yield from _deal(ask, view, [move for move in moves if isinstance(move, m.Deal)])
-        return
+        return _deal(ask, view, sorted(deals_in_order(sight), key=_card_order))
     question = sight.prompt.question
     if sight.prompt.kind == "census":
         choices = [*_menu(moves, view), ("Propose a plan first", None)]
-        yield ask.choose(question, choices) or _plan(ask, view)
-        return
+        return ask.choose(question, choices) or _plan(ask, view)
     if sight.prompt.kind == "travel":
         moves = ask.narrow(question, sight.moves, lambda move: _WAYS_TO_TRAVEL[type(move)])
         moves.sort(key=_card_order)
@@ -38,7 +36,7 @@ def decide(ask: Asker, sight: Sight[View]) -> Iterator[Entry]:
         if isinstance(moves[0], m.Give):
             moves = ask.narrow(question, moves, _card_label)
             question = "To which town?"
-    yield ask.choose(question, _menu(moves, view))
+    return ask.choose(question, _menu(moves, view))
 
 
 def _menu(moves: Sequence[Entry], view: View) -> list[tuple[str, Entry]]:
@@ -70,22 +68,16 @@ def _plan_label(plan: Propose) -> str:
     }[plan.plan]
 
 
-def _deal(ask: Asker, view: View, deals: Sequence[m.Deal]) -> Iterator[Entry]:
-    """Town by town, so that the order of the deal says nothing about the cards."""
-    cards = list(view.to_deal or ())
-    towns = sorted({deal.to for deal in deals})
-    for place, town in enumerate(towns):
-        if not cards:
-            return
-        choices: list[tuple[str, m.Deal | None]] = [
-            (_card_label(deal), deal) for deal in deals if deal.to == town and deal.card in cards
-        ]
-        if len(cards) < len(towns) - place:
-            choices.append(("No card", None))
-        question = f"Which card for {_town(town, view)}?"
-        if deal := ask.choose(question, choices) if len(choices) > 1 else choices[0][1]:
-            cards.remove(deal.card)
-            yield deal
+def _deal(ask: Asker, view: View, deals: Sequence[m.Deal]) -> Entry:
+    """The nearest town's card. If the deck ran short, it can be passed over for the next."""
+    town = min(deal.to for deal in deals)
+    later = [deal for deal in deals if deal.to != town]
+    choices: list[tuple[str, m.Deal | None]] = [(_card_label(d), d) for d in deals if d.to == town]
+    if later:
+        choices.append(("No card", None))
+    question = f"Which card for {_town(town, view)}?"
+    chosen = ask.choose(question, choices) if len(choices) > 1 else choices[0][1]
+    return chosen or _deal(ask, view, later)
 
 
 def _card_order(move: Entry) -> int:

@@ -1,12 +1,12 @@
 """A game of Covens, with a person in one seat and bots in the others."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from witchtable.bots.hints import hint
 from witchtable.core.rules import CHANCE, Entry, Event
 from witchtable.covens import events as e
 from witchtable.covens.guide import FOR_HUNTER, FOR_TOWNS
-from witchtable.covens.moves import Nominate
 from witchtable.covens.seats import HUNTER, seat_name
 from witchtable.covens.view import View
 from witchtable.tables.customs.covens import CovensCustoms
@@ -65,18 +65,16 @@ class CovensSitting(Sitting[View]):
             prompt = self.prompt()
             self.screen.pause(_SUSPENSE_SECONDS if prompt and prompt.kind == "reveal" else 0)
             self.table.play_chance()
-        elif move := self._next_bot_move(person_undecided=bool(mine)):
+        elif move := self._next_bot_move():
             self.screen.pause(_BOT_SECONDS)
             self.table.play(move)
         else:
             self.seat = mine[0]
             self._take_turn()
 
-    def _next_bot_move(self, person_undecided: bool) -> Entry | None:
-        """Bots cast at once, but nominate after the person, so as to follow them."""
+    def _next_bot_move(self) -> Entry | None:
         bots = (int(seat) for seat in self.game.waiting if seat not in self._own_seats)
-        moves = map(self.table.bot_move, bots)
-        return next((m for m in moves if not (person_undecided and isinstance(m, Nominate))), None)
+        return next(filterfalse(self.table.bot_should_wait, map(self.table.bot_move, bots)), None)
 
     def _about_to_see(self, shown: e.HandsShown) -> bool:
         """The table is drawn with a town's Census prompt, so the hands need not be told twice."""
@@ -84,11 +82,10 @@ class CovensSitting(Sitting[View]):
 
     def _take_turn(self) -> None:
         sight = self.game.sight(self.seat)
-        if sight.prompt and sight.prompt.kind not in _FOLLOW_UPS:
+        dealing_on = sight.view.undealt and isinstance(sight.history[-1], e.Arrived)
+        if sight.prompt and sight.prompt.kind not in _FOLLOW_UPS and not dealing_on:
             self.look()
-        for move in decide(self.ask, sight):
-            self.table.play(move)
-            self.tell_news()
+        self.table.play(decide(self.ask, sight))
 
     def _hint(self) -> None:
         given = hint(self.game.sight(self.seat))

@@ -49,7 +49,7 @@ class _Place:
         self.certain = True
 
 
-class Trail:
+class Itinerary:
     def __init__(self, opening: State, history: Iterable[Event]) -> None:
         self.script: list[Entry | Blank] = []
         self.starts: list[int] = []
