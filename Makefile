@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--no-header --no-annotate pyproject.toml
 
-.PHONY: run test lint format bench fit fuzz docs lock
+.PHONY: run test lint wheel format bench fit fuzz docs lock
 
 run: .venv/run.installed
 	@$(BIN)/witchtable $(ARGS)
@@ -18,6 +18,9 @@ lint: .venv/dev.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel: .venv/dev.installed
+	$(BIN)/python -m tests.installed
 
 format: .venv/dev.installed
 	$(BIN)/ruff check --fix-only .

@@ -94,3 +94,8 @@ def test_each_measuring_spell_file_holds_one_house_spell_on_its_own_tile():
             spell.house,
         )
         assert tile.curse == tile.charm
+
+
+def test_the_contributors_example_game_plays_to_its_end(tmp_path):
+    printed = run_example("docs/contributing.md", tmp_path).splitlines()
+    assert printed[-2:] == ["Witch 1 snuffs a candle.", "0 candles burn"]

@@ -98,6 +98,6 @@ def test_bot_towns_tell_their_plan_and_follow_a_persons(run):
 @pytest.mark.parametrize(("role", "advice"), [("hunter", "Hunt Town "), ("town", "Nominate Town ")])
 def test_a_hint_names_a_move_and_makes_none(run, store, role, advice):
     asked = run("play", "covens", "--as", role, "--seed", 3, "--spells", "charms", typed=["hint"])
-    assert re.search(rf"> hint ({advice}\d|Cast \w+)\. [A-Z].+\. >", asked.said)
+    assert re.search(rf"> hint ({advice}\d|Cast \w+)\. [A-Z][^>]+\. Which", asked.said)
     seat = store.read(1).listing.setup.players[0].seats[0]
     assert seat not in [getattr(move, "seat", None) for move in store.read(1).replay().entries()]
