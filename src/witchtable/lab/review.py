@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from msgspec import Struct
 
+from witchtable.core import limits
 from witchtable.core.errors import BadRecord
 from witchtable.core.game import Game
 from witchtable.covens.moves import Hunt, Nominate
@@ -12,9 +13,6 @@ from witchtable.covens.rules import COVENS
 from witchtable.covens.view import View
 from witchtable.lab.chart import Cause, Step, chart
 from witchtable.lab.verdicts import Verdict, judge
-
-MOST_ENTRIES = 5_000
-"""Fifty rounds with the usual spells come to about 2,000."""
 
 _MOST_JUDGED = 60  # besides the hunts; it keeps a long game's review within its ten seconds
 _MOST_TURNING_POINTS = 4
@@ -56,8 +54,8 @@ def check_reviewable(game: Game[Any]) -> None:
         raise BadRecord(f"That is a story. Only a game of {COVENS.title} can be reviewed.")
     if game.view("spectator").phase == "setup":
         raise BadRecord("That game has not begun, so there is nothing to review.")
-    if game.position > MOST_ENTRIES:
-        raise BadRecord(f"That game is too long to review: the limit is {MOST_ENTRIES:,} moves.")
+    if game.position > (most := limits.MOST_REVIEWED_MOVES):
+        raise BadRecord(f"That game is too long to review: the limit is {most:,} moves.")
 
 
 def worth_judging(game: Game[View], steps: list[Step]) -> list[int]:

@@ -47,6 +47,14 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     lesson_from: Annotated[int, Meta(ge=0, description="How many of its moves to skip.")] = 0
 
 
+class PlayOn(Struct, frozen=True, forbid_unknown_fields=True):
+    position: Annotated[int, Meta(ge=0, description="How many of the record's entries to keep.")]
+    seat: Annotated[int, Meta(description="Yours; 0 is the Hunter. Bots play the others.")]
+    name: Annotated[str, Meta(max_length=200)] = ""
+    bots: str = DEFAULT_LEVEL
+    pace: Pace = "easy"
+
+
 def open_table(request: NewTable, visitor: Visitor) -> Table[Any]:
     setup = Setup(
         gathering=True,
@@ -119,7 +127,29 @@ def import_story(record: bytes, visitor: Visitor) -> Table[Any]:
     return table
 
 
+def keep_for_review(game: Game[Any], visitor: Visitor) -> Table[Any]:
+    """Its uploader has every seat, so that it is among their tables and theirs to delete."""
+    table = lay_table(game, Setup(gathering=not game.over, uploaded=True))
+    owner = Player(1, _UNNAMED, tuple(game.seats), (seating.own_hash(visitor),))
+    table.arrange(players=(owner,), players_ever=owner.id)
+    return table
+
+
+def play_on(game: Game[Any], request: PlayOn, visitor: Visitor) -> Table[Any]:
+    if request.position > game.position:
+        raise BadOptions(f"This game's positions are 0 to {game.position}.")
+    if (then := game.rewound(request.position)).over:
+        raise BadOptions("The game is over by then. Pick an earlier moment.")
+    table = lay_table(
+        then, Setup(gathering=True, bot_level=bot_name(request.bots), pace=request.pace)
+    )
+    seating.take_seat(table, visitor, request.seat, request.name.strip() or _UNNAMED)
+    seating.start(table)
+    return table
+
+
 def open_rematch(old: Table[Any]) -> Table[Any]:
+    seating.check_playable(old)
     if not old.game.over:
         raise NotAllowed("A rematch has to wait for this game to end.")
     was = old.setup

@@ -26,7 +26,7 @@ def take_seat(table: Table[Any], visitor: Visitor, seat: int, name: str) -> None
         return
     if setup.player_in(seat) or seat in setup.bots or table.game.over:
         raise NotAllowed(f"{_title(table, seat)} is taken. Pick a free seat.")
-    customs, key_hash = customs_at(table), _own_hash(visitor)
+    customs, key_hash = customs_at(table), own_hash(visitor)
     held = player.seats if player else ()
     if setup.gathering:  # nothing is secret yet, so a change of sides is only a change of seats
         held = tuple(each for each in held if customs.same_side(each, seat))
@@ -98,6 +98,7 @@ def take_back(table: Table[Any], player: Player) -> None:
 
 
 def start(table: Table[Any]) -> None:
+    check_playable(table)
     if not table.setup.gathering:
         return
     free = [seat for seat in table.game.seats if not table.setup.player_in(seat)]
@@ -119,7 +120,7 @@ def claim(table: Table[Any], visitor: Visitor, key: str) -> None:
     if (already := table.setup.player_for(visitor)) and already != player:
         raise NotAllowed("This device already plays another seat at this table.")
     if already is None:
-        _add_key(table, player, _own_hash(visitor))
+        _add_key(table, player, own_hash(visitor))
 
 
 def announce(table: Table[Any], seat: int) -> None:
@@ -130,6 +131,14 @@ def announce(table: Table[Any], seat: int) -> None:
         table.play(Sit(seat, setup.bots[seat], bot=True))
     else:
         table.play(Sit(seat, player.name if player else None))
+
+
+def check_playable(table: Table[Any]) -> None:
+    """An uploaded record is open to anyone with its link, so no secret may be added to it."""
+    if table.setup.uploaded:
+        raise NotAllowed(
+            "This is an uploaded record. To play, use Play on from here in its review."
+        )
 
 
 def _set_bot(table: Table[Any], seat: int, level: str | None) -> None:
@@ -150,13 +159,14 @@ def _update(table: Table[Any], changed: Player) -> None:
     table.arrange(players=tuple(player for player in players if player.seats))
 
 
-def _own_hash(visitor: Visitor) -> str:
+def own_hash(visitor: Visitor) -> str:
     if visitor.key_hash is None:
         raise NotAllowed("That needs a key: allow cookies, or get one from POST /api/keys.")
     return visitor.key_hash
 
 
 def _check_seat(table: Table[Any], seat: int) -> None:
+    check_playable(table)
     if seat not in table.game.seats:
         raise NotAllowed(f"This table has no seat {seat}.")
 

@@ -63,6 +63,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     rematch: str | None = None
     rematch_watch_code: str | None = None
     lesson: LessonName | None = None
+    uploaded: bool = False
+    """A record that is kept only to be reviewed. An unfinished one is `gathering` for good."""
 
     def rng(self, purpose: str) -> random.Random:
         """With a seed, each purpose has a stream of its own, so a resumed game goes on the same."""

@@ -38,6 +38,8 @@ class Allowances:
         self.uploading = Slots("uploads", scaled(limits.UPLOADS_AT_ONCE))
         self.uploaded_moves = Rate("uploaded moves", scaled(limits.UPLOADED_MOVES_AN_HOUR), HOUR)
         self.hints = Rate("hints", scaled(limits.HINTS_AN_HOUR), HOUR)
+        self.reviews = Rate("reviews", scaled(limits.REVIEWS_AN_HOUR), HOUR)
+        self.reviewing = Slots("reviews", scaled(limits.REVIEWS_AT_ONCE))
         self.qr_codes = Rate("QR codes", scaled(limits.QR_CODES_AN_HOUR), HOUR)
         # Never scaled: making room for a large club is no reason to allow more guessing.
         self.guesses = Rate("wrong passphrases", limits.WRONG_PASSPHRASES_AN_HOUR, HOUR)

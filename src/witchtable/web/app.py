@@ -22,6 +22,8 @@ from witchtable.web.openapi import MovesAndEvents, openapi_config
 from witchtable.web.pages import PAGES
 from witchtable.web.policy import Policy
 from witchtable.web.rendering import static_path
+from witchtable.web.review.desk import Desk
+from witchtable.web.review.routes import REVIEW_API, review_page
 from witchtable.web.shroud.api import STORY_API
 from witchtable.web.site import Site
 from witchtable.web.throttle import Throttle
@@ -33,22 +35,30 @@ _log = logging.getLogger(__name__)
 
 
 def create_app(store: Store, site: Site, policy: Policy) -> ASGIApp:
-    hall = Hall(store)
+    hall, desk = Hall(store), Desk(policy.allowances)
     for_good = CacheControlHeader(max_age=_A_YEAR, immutable=True)
     app = Litestar(
         [
             Router(
                 "/",
-                route_handlers=(*PAGES, passphrase_page),
+                route_handlers=(*PAGES, passphrase_page, review_page),
                 before_request=ask_before_forms,
                 include_in_schema=False,
             ),
-            Router("/api", route_handlers=(*API, *STORY_API)),
+            Router("/api", route_handlers=(*API, *STORY_API, *REVIEW_API)),
             *SOCKETS,
             create_static_files_router(static_path(), [STATIC], cache_control=for_good),
         ],
-        lifespan=[lambda _: _running(hall)],
-        state=State({"hall": hall, "site": site, "policy": policy, "uploads": UploadQueue()}),
+        lifespan=[lambda _: _running(hall), lambda _: desk.running()],
+        state=State(
+            {
+                "hall": hall,
+                "site": site,
+                "policy": policy,
+                "uploads": UploadQueue(),
+                "reviews": desk,
+            }
+        ),
         exception_handlers={Exception: problems.respond},
         request_max_body_size=LARGEST_BODY,
         logging_config=None,

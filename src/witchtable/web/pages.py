@@ -5,6 +5,7 @@ from typing import Any
 from litestar import Request, Response, get
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
+from litestar.response import Redirect
 
 from witchtable.bots.levels import levels
 from witchtable.core.preface import RULINGS_PREFACE
@@ -23,7 +24,14 @@ Asking = Request[Any, Any, Any]
 @get("/")
 async def home(request: Asking) -> Response[str]:
     visitor = browser_visitor(request, browser_key(request))
-    return page(request, "home.html", tables=await my_tables(request, visitor))
+    tables = await my_tables(request, visitor)
+    uploads = {row.code for row in await hall_of(request).listings(visitor) if row.setup.uploaded}
+    return page(
+        request,
+        "home.html",
+        tables=[table for table in tables if table.code not in uploads],
+        uploads=[table for table in tables if table.code in uploads],
+    )
 
 
 @get("/new/{game:str}")
@@ -34,9 +42,12 @@ async def new_table(request: Asking, game: FromPath[str]) -> Response[str]:
 
 
 @get("/t/{code:str}")
-async def table(request: Asking, code: FromPath[str]) -> Response[str]:
+async def table(request: Asking, code: FromPath[str]) -> Response[Any]:
     visitor = browser_visitor(request, browser_key(request))
     host, visitor = await enter(request, code, visitor, fresh=True)
+    async with host.reading() as found:
+        if found.setup.uploaded:
+            return Redirect(f"{site_of(request).base}/t/{code}/review")
     snapshot = await page_snapshot(request, host, visitor)
     if not snapshot.sights:
         return page(request, f"{snapshot.game}/door.html", table=snapshot)

@@ -53,19 +53,21 @@ export async function request(method, url, body, { retry = false } = {}) {
   if (!response) throw new Error("The server cannot be reached. Try again in a moment.");
   const answer = await response.json().catch(() => ({}));
   const { ok, status } = response;
-  if (response.headers.get("www-authenticate") === "Permit") askForPassphrase(isFile ? null : body);
+  if (response.headers.get("www-authenticate") === "Permit") askForPassphrase(isFile ? null : { url, body });
   if (!ok) throw new Refusal(answer.error ?? PLAIN[status] ?? `The server said no (${status}).`, status);
   return answer;
 }
 
-/** @param {object | null} table The one to open afterwards. @returns {never} */
+/** @typedef {{url: string, body: object}} Opening The request that opens a table. */
+
+/** @param {Opening | null} table The one to open afterwards. @returns {never} */
 function askForPassphrase(table) {
   remember(WAITING_TABLE, table && JSON.stringify(table));
   location.assign(`${base}/passphrase`);
   throw new Refusal("Opening a table here takes a passphrase.", 401);
 }
 
-/** @returns {object | null} What the player was opening when the passphrase was asked for. */
+/** @returns {Opening | null} What the player was opening when the passphrase was asked for. */
 export function takeWaitingTable() {
   const table = JSON.parse(recall(WAITING_TABLE));
   remember(WAITING_TABLE, null);

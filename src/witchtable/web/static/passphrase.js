@@ -11,7 +11,7 @@ async function carryOn() {
   // This page also stands in for a form, at the form's own address.
   if (location.pathname !== `${base}/passphrase`) return location.reload();
   const wanted = takeWaitingTable();
-  location.replace(wanted ? `${base}/t/${(await request("POST", `${base}/api/tables`, wanted)).code}` : `${base}/`);
+  location.replace(wanted ? `${base}/t/${(await request("POST", wanted.url, wanted.body)).code}` : `${base}/`);
 }
 
 form.addEventListener("submit", async (event) => {

@@ -81,6 +81,12 @@ export async function actOut(cue, hurry) {
   lit.forEach((each) => each.classList.remove("lit"));
 }
 
+/** For stepping through a review: a new step cuts the last one short. @param {Flight[]} flights @param {number} ms */
+export function flyAtOnce(flights, ms) {
+  stage.replaceChildren();
+  if (!stillness.matches) for (const flight of flights) fly(flight, ms, 0);
+}
+
 export function turnHandsUp() {
   if (stillness.matches) return;
   document.querySelectorAll(".town:not(.yours) .fan > span").forEach((card, at) => {

@@ -1,0 +1,1 @@
+"""Looking back on a game of Covens in the browser."""

@@ -1,0 +1,118 @@
+"""The queue of reviews. Each is worked out once, whoever asks, and the latest are kept."""
+
+import asyncio
+import contextlib
+import logging
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from witchtable.core import limits
+from witchtable.core.game import Game
+from witchtable.covens.view import View
+from witchtable.lab.review import Review, assemble
+from witchtable.lab.review_pieces import charted, judged
+from witchtable.lab.verdicts import Verdict
+from witchtable.web.allowances import Allowances
+from witchtable.web.meters import Caller
+from witchtable.web.problems import Busy
+from witchtable.web.review.worker import Worker
+
+T = TypeVar("T")
+Key = tuple[str, int]
+
+_MOST_KEPT = 64  # each is under a megabyte, even for the longest game
+_MOVES_A_PIECE = 6
+_CHART_SHARE = 0.3  # of the work, roughly
+
+_log = logging.getLogger(__name__)
+
+
+class Analysis(Struct, frozen=True):
+    progress: Annotated[float, Meta(description="From 0 to 1.")]
+    ahead: Annotated[int, Meta(description="How many other reviews come first.")] = 0
+    review: Review | None = None
+
+
+class Desk:
+    def __init__(self, allowances: Allowances) -> None:
+        self._allowances = allowances
+        self._worker = Worker()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="reviews")
+        self._turn = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._progress: dict[Key, float] = {}
+        """Of each review in hand, in the queue's order."""
+        self._done: OrderedDict[Key, Review | None] = OrderedDict()
+        """None is a failure that nobody has been told of yet."""
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+            self._worker.stop()
+            self._thread.shutdown(cancel_futures=True)
+
+    async def aside(self, job: Callable[[], T]) -> T:
+        """Replaying and drawing, on a thread that no live table waits for."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+
+    def ask(self, code: str, game: Game[View], caller: Caller) -> Analysis:
+        """How far the game's review has got. The first to ask sets it going, and pays for it."""
+        key = (code, hash(tuple(game.entries())))  # after a restore, a table may end otherwise
+        if key in self._done:
+            self._done.move_to_end(key)
+            if review := self._done[key]:
+                return Analysis(1, review=review)
+            del self._done[key]
+            raise Busy("The review could not be worked out just now. Try again in a moment.")
+        if key not in self._progress:
+            self._admit(caller)
+            self._progress[key] = 0
+            task = asyncio.create_task(self._see_through(key, game, caller))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        return Analysis(round(self._progress[key], 2), list(self._progress).index(key))
+
+    def _admit(self, caller: Caller) -> None:
+        if len(self._progress) >= (most := limits.MOST_REVIEWS_IN_HAND):
+            raise Busy(
+                f"The server is busy with other reviews: the limit is {most} at once. "
+                "Try again in a few seconds."
+            )
+        with contextlib.ExitStack() as unless_admitted:
+            self._allowances.reviewing.take(caller)
+            unless_admitted.callback(self._allowances.reviewing.give_back, caller)
+            self._allowances.reviews.spend(caller)
+            unless_admitted.pop_all()
+
+    async def _see_through(self, key: Key, game: Game[View], caller: Caller) -> None:
+        try:
+            async with self._turn:
+                self._done[key] = await self._work_out(key, game)
+        except Exception as error:  # whose message is left out, since it may quote the game
+            _log.error("A review failed (%s).", type(error).__name__)
+            self._done[key] = None
+        finally:
+            del self._progress[key]
+            self._allowances.reviewing.give_back(caller)
+        if len(self._done) > _MOST_KEPT:
+            self._done.popitem(last=False)
+
+    async def _work_out(self, key: Key, game: Game[View]) -> Review:
+        record = await self.aside(game.record)
+        steps, places = await self._worker.run(partial(charted, record))
+        verdicts: list[Verdict] = []
+        for first in range(0, len(places), _MOVES_A_PIECE):
+            self._progress[key] = _CHART_SHARE + (1 - _CHART_SHARE) * first / len(places)
+            piece = places[first : first + _MOVES_A_PIECE]
+            verdicts += await self._worker.run(partial(judged, record, piece))
+        return assemble(steps, verdicts)

@@ -1,0 +1,66 @@
+import random
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.pages import (
+    ASKED,
+    button,
+    live,
+    open_table,
+    play_out,
+    serious_findings,
+    show_tab,
+    spills_sideways,
+)
+
+ANALYSIS_MS = 300_000  # its worker gives way to every other test
+
+
+def test_an_upload_can_be_stepped_through_at_once_then_studied_and_shared(visit, records):
+    page = visit(phone=True, color_scheme="light")
+    page.route("**/findings", lambda route: route.fulfill(status=503, json={"error": "Busy."}))
+    page.get_by_label("Review a game from its file").set_input_files(records / "covens-coven.json")
+    expect(page.locator("#working")).to_have_text("Busy.")
+    button(page, "Last step").tap()
+    expect(page.locator("#told")).to_contain_text("The coven is whole.")
+    page.unroute("**/findings")
+    button(page, "Try again").tap()
+    page.get_by_role("slider").tap(timeout=ANALYSIS_MS)
+    expect(page.locator("#told")).not_to_contain_text("The coven is whole.")
+    show_tab(page, "Steps")
+    button(page, "The Hunter hunts Town 2.").first.tap()
+    expect(page.locator(".odds .hunted th")).to_have_text("2")
+    expect(page.locator(".fan.closed")).to_have_count(0)
+    assert (serious_findings(page), spills_sideways(page)) == ([], False)
+
+    page.get_by_label("Whose eyes").select_option("0")
+    expect(page.locator("#told")).to_contain_text("You hunt Town 2.")
+    expect(page.locator(".fan.closed")).to_have_count(4)
+    button(page, "Link to this moment").tap()
+    friend = visit(page.locator("#moment-link").input_value(), color_scheme="dark")
+    expect(friend.locator(".odds .hunted th")).to_have_text("2")
+    assert friend.locator(".felt").inner_html() == page.locator(".felt").inner_html()
+    assert serious_findings(friend) == []
+
+
+def test_a_finished_game_is_reviewed_and_played_on_by_keyboard(visit):
+    page = open_table(visit(reduced_motion="reduce"), seat=1, start=True, bots="random")
+    play_out([page], random.Random(1))
+    old = page.url
+    page.get_by_role("link", name="Review the game").press("Enter")
+    slider = page.get_by_role("slider")
+    expect(slider).to_have_attribute("aria-valuenow", "1", timeout=ANALYSIS_MS)
+    for key in ("End", "Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(slider).to_have_attribute("aria-valuenow", "2")
+    expect(page.locator("#step-2")).to_have_attribute("aria-current", "step")
+    button(page, "Play on from here").press("Enter")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile(r"/t/\w+$"))
+    assert page.url != old
+    expect(live(page).locator(".seat.yours")).to_contain_text("The Hunter")
+    page.wait_for_selector(ASKED)
+    page.get_by_role("link", name="Witchtable: home").click()
+    expect(page.get_by_role("link", name="Review: ")).to_have_count(1)
