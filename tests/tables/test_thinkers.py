@@ -21,14 +21,20 @@ def sight(records):
 
 
 @pytest.fixture
-def thinkers():
+def thinkers(monkeypatch):
+    monkeypatch.setattr("witchtable.tables.thinkers._MOST_WORKERS", 1)
     made = Thinkers()
     yield made
     made.close()
 
 
+def processes_of(thinkers):
+    pools = [worker._pool for worker in thinkers._workers if worker._pool]
+    return [process for pool in pools for process in pool._processes.values()]
+
+
 def signal_workers(thinkers, name):
-    workers = list(thinkers._pool._processes.values())
+    workers = processes_of(thinkers)
     for worker in workers:
         os.kill(worker.pid, getattr(signal, name))
     return workers
@@ -69,13 +75,38 @@ async def test_a_stuck_worker_is_replaced_and_cannot_hold_up_a_stop(
     await soon(lambda: not any(worker.is_alive() for worker in stuck))
 
 
+@pytest.fixture
+def slow_bots(tmp_path, monkeypatch):
+    """`slow` takes more than a move's budget to load, and a tenth of it to move."""
+    (tmp_path / "slow_bots.py").write_text(
+        "import time\n"
+        "time.sleep(1.5)\n"
+        "class Slow:\n"
+        "    def __call__(self, sight, rng):\n"
+        "        time.sleep(0.1)\n"
+        "        return sight.moves[-1]\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(levels._guests, "slow", "slow_bots:Slow")
+    monkeypatch.setattr("witchtable.tables.thinkers._BUDGET_SECONDS", 1)
+
+
 @on_a_loop
-async def test_the_time_that_a_worker_takes_to_start_is_not_held_against_it(
-    thinkers, sight, caplog, monkeypatch
+async def test_neither_starting_nor_loading_nor_queueing_is_held_against_a_bot(
+    thinkers, sight, caplog, slow_bots
 ):
-    monkeypatch.setattr("witchtable.tables.thinkers._BUDGET_SECONDS", 0)
-    assert await thinkers.choose("steady", sight, random.Random(1)) in sight.moves
+    await thinkers.choose("random", sight, random.Random(1))  # so that `slow` is loaded later
+    asked = [thinkers.choose("slow", sight, random.Random(1)) for _ in range(15)]
+    assert await asyncio.gather(*asked) == [sight.moves[-1]] * 15
     assert caplog.messages == []
+
+
+@needs_signals
+@on_a_loop
+async def test_workers_give_way_to_the_server(thinkers, sight):
+    await thinkers.choose("steady", sight, random.Random(1))
+    (worker,) = processes_of(thinkers)
+    assert os.getpriority(os.PRIO_PROCESS, worker.pid) == min(os.nice(0) + 10, 19)
 
 
 def test_a_pause_depends_only_on_what_is_public(records):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import random
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -19,22 +20,23 @@ T = TypeVar("T")
 _BUDGET_SECONDS = 10
 _SECONDS_TO_START = 90  # or a busy machine would stop each new worker before it had begun
 _MOST_WORKERS = 4
+_NICENESS = 10  # pages come first
 
 _log = logging.getLogger(__name__)
 
 
 class Thinkers:
     def __init__(self) -> None:
-        self._workers = max(1, min(cores() - 1, _MOST_WORKERS))
-        self._pool: ProcessPoolExecutor | None = None
-        self._started = False
+        self._workers = [_Worker() for _ in range(max(1, min(cores() - 1, _MOST_WORKERS)))]
         # A crowd waits here, off the clock, so that a busy worker is not taken for a stuck one.
-        self._room = asyncio.Semaphore(2 * self._workers)
+        self._room = asyncio.Semaphore(len(self._workers))
+        self._idle = list(self._workers)
 
     async def choose(self, level: str, sight: Sight[Any], rng: random.Random) -> Entry:
         """Always a legal move: if the bot fails, or two workers in a row do, a random one."""
         try:
-            move = await self._think(partial(_think, source_of(level), sight, rng.getrandbits(128)))
+            source = source_of(level)
+            move = await self._think(source, partial(_think, source, sight, rng.getrandbits(128)))
             if move in sight.moves:
                 return move
             _log.error("A %s bot chose an illegal move, so it moved at random.", level)
@@ -43,40 +45,64 @@ class Thinkers:
         return BOTS["random"](sight, rng)
 
     async def hint(self, sight: Sight[Any]) -> Hint:
-        return await self._think(partial(hint, sight))
+        return await self._think("cunning", partial(hint, sight))
 
     def close(self) -> None:
-        self._dismiss(wait=True)
+        for worker in self._workers:
+            worker.dismiss(wait=True)
 
-    async def _think(self, job: Callable[[], T]) -> T:
+    async def _think(self, source: str, job: Callable[[], T]) -> T:
         async with self._room:
+            worker = self._idle.pop()  # the last used, so that no more start than are needed
             try:
-                return await self._ask(job)
-            except (BrokenExecutor, TimeoutError):  # which may be another bot's doing
-                return await self._ask(job)
+                return await worker.ask(source, job)
+            except (BrokenExecutor, TimeoutError):  # which may not be this bot's doing
+                return await worker.ask(source, job)
+            finally:
+                self._idle.append(worker)
 
-    async def _ask(self, job: Callable[[], T]) -> T:
-        pool = self._pool = self._pool or worker_pool(self._workers)
+
+class _Worker:
+    """One process with one job at a time, whose clock starts only once its bot has been loaded."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._loaded: set[str] = set()
+
+    async def ask(self, source: str, job: Callable[[], T]) -> T:
         try:
-            thought = asyncio.wrap_future(pool.submit(job))
-            thought.add_done_callback(asyncio.Future.exception)  # expected, if it is given up on
-            seconds = _BUDGET_SECONDS + (0 if self._started else _SECONDS_TO_START)
-            move = await asyncio.wait_for(asyncio.shield(thought), seconds)
+            if self._pool is None and hasattr(os, "nice"):
+                await self._run(partial(os.nice, _NICENESS), _SECONDS_TO_START)
+            if source not in self._loaded:
+                await self._run(partial(_load, source), _SECONDS_TO_START)
+                self._loaded.add(source)
+            return await self._run(job, _BUDGET_SECONDS)
         except (BrokenExecutor, TimeoutError) as error:
-            if pool is self._pool:
-                fate = "was stuck" if isinstance(error, TimeoutError) else "died"
-                _log.error("A bots' worker process %s, and is being replaced.", fate)
-                self._dismiss(wait=False)
+            fate = "was stuck" if isinstance(error, TimeoutError) else "died"
+            _log.error("A bots' worker process %s, and is being replaced.", fate)
+            self.dismiss(wait=False)
             raise
-        self._started |= pool is self._pool
-        return move
 
-    def _dismiss(self, wait: bool) -> None:
-        pool, self._pool, self._started = self._pool, None, False
+    def dismiss(self, wait: bool) -> None:
+        pool, self._pool, self._loaded = self._pool, None, set()
         if pool:
-            for worker in list(pool._processes.values()):  # `kill_workers`, from Python 3.14
-                worker.kill()
+            for process in list(pool._processes.values()):  # `kill_workers`, from Python 3.14
+                process.kill()
             pool.shutdown(wait)
+
+    async def _run(self, job: Callable[[], T], seconds: float) -> T:
+        self._pool = self._pool or worker_pool(1)
+        thinking = self._pool.submit(job)
+        thought = asyncio.wrap_future(thinking)
+        thought.add_done_callback(asyncio.Future.exception)  # expected, if it is given up on
+        await asyncio.wait([thought], timeout=seconds)
+        if not thinking.done():  # if it is, only the server was slow
+            raise TimeoutError
+        return await asyncio.shield(thought)
+
+
+def _load(source: str) -> None:
+    load_bot(source)
 
 
 def _think(source: str, sight: Sight[Any], seed: int) -> Entry:
