@@ -5,6 +5,7 @@ import contextlib
 
 import pytest
 
+import witchtable
 from tests.support.databases import only_sqlite
 from tests.support.saves import ANN, Story, on_a_loop, paragraph, soon
 from witchtable.tables import backups
@@ -13,8 +14,8 @@ from witchtable.tables.errors import NoSuchTable, StaleMove, StoreError
 from witchtable.tables.hall import Hall, server_lock
 from witchtable.tables.keys import Visitor
 from witchtable.tables.local import LocalTable
-from witchtable.tables.opening import NewTable, open_table
-from witchtable.tables.setup import Deadline
+from witchtable.tables.opening import NewTable, lay_table, open_table
+from witchtable.tables.setup import Deadline, Setup
 from witchtable.tables.store import Store
 
 
@@ -145,3 +146,34 @@ async def test_a_restored_table_plays_on_with_nobody_looking(hall, either_store,
         await Story.begin(hall)
         await asyncio.to_thread(backups.restore, other, str(place), lambda *_: None)
         await soon(lambda: len(either_store.read(table.id).entries) > table.game.position)
+
+
+@only_sqlite
+@on_a_loop
+async def test_a_finished_game_leaves_memory_soon_unless_someone_is_looking(
+    hall, records, monkeypatch
+):
+    monkeypatch.setattr("witchtable.tables.hall._SWEEP_SECONDS", 0.02)
+    monkeypatch.setattr("witchtable.tables.hall._IDLE_SECONDS_ONCE_OVER", 0)
+    left, watched = [
+        await hall.add(lay_table(witchtable.load(records / "covens-coven.json"), Setup()))
+        for _ in range(2)
+    ]
+    unfinished = await hall.add(open_table(NewTable("covens"), ANN))
+    with (await hall.enter(watched, ANN))[0].presence.listening(ANN):
+        async with hall.running():
+            await soon(lambda: left not in hall._hosts)
+            assert set(hall._hosts) == {watched, unfinished}
+            assert (await hall.enter(left, ANN))[0].over
+
+
+@only_sqlite
+@on_a_loop
+async def test_each_table_is_followed_in_its_turn_however_many_there_are(hall, place, monkeypatch):
+    monkeypatch.setattr("witchtable.tables.hall._FOLLOWED_AT_ONCE", 2)
+    async with hall.running():
+        stories = [await Story.begin(hall) for _ in range(5)]
+        with place.store() as operators:
+            for story in stories:
+                operators.delete(story.host.id)
+        await soon(lambda: all(story.host.closed for story in stories))

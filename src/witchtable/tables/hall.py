@@ -7,8 +7,6 @@ import time
 from collections.abc import AsyncIterator
 from typing import Any
 
-from msgspec.structs import replace
-
 from witchtable.tables.acting import player_at
 from witchtable.tables.actions import Action, Outcome, Rematch
 from witchtable.tables.database.locks import ServerLock
@@ -16,6 +14,7 @@ from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, Stale
 from witchtable.tables.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import open_rematch
+from witchtable.tables.presence import GRACE_SECONDS
 from witchtable.tables.snapshot import check_admitted
 from witchtable.tables.store import Found, Listing, Store, Stored, check_record_is_open
 from witchtable.tables.table import Table
@@ -24,6 +23,9 @@ from witchtable.tables.watch import StoreWatch
 from witchtable.tables.writer import Writer
 
 _IDLE_SECONDS = 300
+_IDLE_SECONDS_ONCE_OVER = GRACE_SECONDS
+_SWEEP_SECONDS = 5
+_FOLLOWED_AT_ONCE = 100
 _EXPIRY_SECONDS = 600  # also the first wait, so that whoever starts a server can reach their table
 _NO_TABLE = "There is no such table. The link may be mistyped, or the table deleted."
 
@@ -46,6 +48,7 @@ class Hall:
         self._watched: dict[str, Host] = {}
         """The same hosts, by the spectators' codes that have been used."""
         self._replaced = asyncio.Event()
+        self._to_follow: list[str] = []
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -88,12 +91,7 @@ class Hall:
         host = self._live(code)
         if host is None or fresh:
             host = await self._load(code)
-        async with host.reading() as table:
-            visitor = replace(visitor, watching=None if code == table.code else code)
-            if table.setup.player_for(visitor):
-                host.presence.saw(visitor)
-        host.presence.last_visit = time.monotonic()
-        return host, visitor
+        return host, host.admit(visitor, code)
 
     async def act(self, host: Host, visitor: Visitor, action: Action) -> Outcome:
         if not isinstance(action, Rematch):
@@ -169,8 +167,16 @@ class Hall:
         return Host(table, self._store, self._writer, self._thinkers)
 
     async def _catch_up(self) -> None:
-        """Follow what other programs have done to the tables that are in memory."""
-        live = [(code, host, host.version) for code, host in self._hosts.items() if not host.closed]
+        """Follow what other programs have done to the tables in memory, some of them each time.
+
+        It only keeps pages fresh: a save, or a visit, finds such a change out for itself.
+        """
+        restored = self._replaced.is_set()
+        if restored or not self._to_follow:
+            self._to_follow = list(self._hosts)
+        count = len(self._to_follow) if restored else _FOLLOWED_AT_ONCE
+        codes, self._to_follow = self._to_follow[:count], self._to_follow[count:]
+        live = [(code, host, host.version) for code in codes if (host := self._live(code))]
         stored = await asyncio.to_thread(self._store.versions, [code for code, _, _ in live])
         for code, host, before in live:
             if not before <= stored.get(code, 0) <= host.version:
@@ -199,16 +205,15 @@ class Hall:
 
     async def _sweep(self) -> None:
         while True:
-            await asyncio.sleep(_IDLE_SECONDS / 5)
-            long_ago = time.monotonic() - _IDLE_SECONDS
+            await asyncio.sleep(_SWEEP_SECONDS)
+            now = time.monotonic()
             for code, host in list(self._hosts.items()):
-                if host.closed or (not host.busy and host.presence.last_visit < long_ago):
+                if host.closed or (not host.busy and now > _kept_until(host)):
                     del self._hosts[code]
-            kept = set(self._hosts.values())
             self._watched = {
                 code: host
                 for code, host in self._watched.items()
-                if host in kept and host.watch_code == code
+                if self._hosts.get(host.code) is host and host.watch_code == code
             }
 
     async def _expire(self) -> None:
@@ -220,3 +225,7 @@ class Hall:
                 ):
                     _log.info("Abandoned card tables were deleted: %d.", count)
                     await asyncio.sleep(0.2)  # the writer's turn
+
+
+def _kept_until(host: Host) -> float:
+    return host.presence.last_visit + (_IDLE_SECONDS_ONCE_OVER if host.over else _IDLE_SECONDS)

@@ -8,6 +8,8 @@ import traceback
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from witchtable.bots.hints import Hint
 from witchtable.core.game import Game
 from witchtable.tables import timers
@@ -60,8 +62,20 @@ class Host:
         return self._table.id
 
     @property
+    def code(self) -> str:
+        return self._table.code
+
+    @property
     def version(self) -> int:
         return self._table.version
+
+    @property
+    def position(self) -> int:
+        return self._table.saved_position
+
+    @property
+    def over(self) -> bool:
+        return self._table.game.over
 
     @property
     def watch_code(self) -> str | None:
@@ -79,14 +93,13 @@ class Host:
     @contextlib.asynccontextmanager
     async def reading(self) -> AsyncIterator[Table[Any]]:
         async with self._lock:
-            if self.closed:
-                raise NoSuchTable(_DELETED)
-            yield self._table
+            yield self._open_table()
 
     @contextlib.asynccontextmanager
     async def changing(self) -> AsyncIterator[Table[Any]]:
         """Whatever is done to the table inside is saved whole, or not at all."""
-        async with self.reading():
+        async with self._lock:
+            self._open_table()
             if self._in_doubt:
                 await self._match_the_store()
             table = self._table
@@ -107,6 +120,15 @@ class Host:
                 self.presence.notify()
                 self._stir()
 
+    def admit(self, visitor: Visitor, code: str) -> Visitor:
+        """The visitor, as one who came by this code."""
+        table = self._open_table()
+        visitor = replace(visitor, watching=None if code == table.code else code)
+        if table.saved_setup.player_for(visitor):
+            self.presence.saw(visitor)
+        self.presence.last_visit = time.monotonic()
+        return visitor
+
     async def snapshot(
         self,
         visitor: Visitor,
@@ -114,7 +136,8 @@ class Host:
         watched_from: int | None = None,
     ) -> Snapshot:
         """`since` is where the history starts, or works that out from the record's length."""
-        async with self.reading() as table:
+        async with self._lock:
+            table = self._open_table()
             start = since(table.game.position) if callable(since) else since
             return snapshot_of(table, visitor, self.presence.is_present, start, watched_from)
 
@@ -166,6 +189,11 @@ class Host:
                 self._driver.cancel()
         self.presence.notify()
 
+    def _open_table(self) -> Table[Any]:
+        if self.closed:
+            raise NoSuchTable(_DELETED)
+        return self._table
+
     async def _save(self, table: Table[Any]) -> None:
         try:
             saved = await self._writer.save(table)
@@ -203,7 +231,9 @@ class Host:
 
     def _stir(self) -> None:
         self._stirred.set()
-        if not self.closed and (self._driver is None or self._driver.done()):
+        setup = self._table.setup
+        has_work = (setup.bots or setup.deadlines or self._in_doubt) and not self.closed
+        if has_work and (self._driver is None or self._driver.done()):
             self._driver = asyncio.create_task(self._drive())
 
     async def _drive(self) -> None:

@@ -42,5 +42,6 @@ class Visitor(Struct, frozen=True):
 
     @property
     def hashes(self) -> list[str]:
-        held = [self.key_hash, TERMINAL if self.local else None]
-        return [] if self.watching else [each for each in held if each]
+        if self.watching:
+            return []
+        return ([self.key_hash] if self.key_hash else []) + ([TERMINAL] if self.local else [])

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,7 +15,8 @@ GRACE_SECONDS = 15.0
 
 class Presence:
     def __init__(self) -> None:
-        self._listeners: dict[asyncio.Event, Visitor] = {}
+        self._listeners: list[asyncio.Event] = []
+        self._connected: Counter[str] = Counter()
         self._last_seen: dict[str, float] = {}
         self._next_check: asyncio.TimerHandle | None = None
         self.last_visit = time.monotonic()
@@ -24,14 +26,16 @@ class Presence:
         return not self._listeners
 
     def is_present(self, player: Player) -> bool:
-        connected = {each for visitor in self._listeners.values() for each in visitor.hashes}
+        if not self._connected.keys().isdisjoint(player.key_hashes):
+            return True
         lately = time.monotonic() - GRACE_SECONDS
-        seen = (self._last_seen.get(each, lately) > lately for each in player.key_hashes)
-        return not connected.isdisjoint(player.key_hashes) or any(seen)
+        return any(self._last_seen.get(each, lately) > lately for each in player.key_hashes)
 
     def saw(self, visitor: Visitor) -> None:
         now = self.last_visit = time.monotonic()
-        self._last_seen |= dict.fromkeys(visitor.hashes, now)
+        for each in visitor.hashes:
+            if each not in self._connected:  # or it will be seen as it leaves
+                self._last_seen[each] = now
         if self._next_check is None:
             self._check_later()
 
@@ -39,12 +43,14 @@ class Presence:
     def listening(self, visitor: Visitor) -> Iterator[asyncio.Event]:
         """The event is set whenever there may be news. Several changes may come as one."""
         news = asyncio.Event()
-        self._listeners[news] = visitor
+        self._listeners.append(news)
+        self._connected.update(visitor.hashes)
         self.notify()
         try:
             yield news
         finally:
-            del self._listeners[news]
+            self._listeners.remove(news)
+            self._connected -= Counter(visitor.hashes)
             self.saw(visitor)
 
     def notify(self) -> None:
@@ -59,6 +65,9 @@ class Presence:
 
     def _forget(self) -> None:
         lately = time.monotonic() - GRACE_SECONDS
-        self._last_seen = {key: at for key, at in self._last_seen.items() if at > lately}
-        self.notify()
+        gone = [key for key, at in self._last_seen.items() if at <= lately]
+        for key in gone:
+            del self._last_seen[key]
+        if any(key not in self._connected for key in gone):
+            self.notify()
         self._check_later()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from witchtable.core.rules import SPECTATOR, Entry, Prompt, Viewer
 from witchtable.core.words import sentence
@@ -17,11 +18,11 @@ from witchtable.tables.errors import NoSuchTable, NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.lessons.progress import Coaching
 from witchtable.tables.seating import IsPresent, why_not_free
-from witchtable.tables.setup import Pace
+from witchtable.tables.setup import Pace, Player
 from witchtable.tables.table import Table
 
 
-class SeatInfo(Struct, frozen=True):
+class SeatInfo(Struct, frozen=True, gc=False):
     seat: int
     title: str
     name: str | None
@@ -108,20 +109,6 @@ def snapshot_of(
     admitted = is_admitted(table, visitor)
     story = customs if admitted and isinstance(customs, ShroudCustoms) else None
 
-    def seat_info(seat: int) -> SeatInfo:
-        holder, deadline = setup.player_in(seat), setup.deadlines.get(seat)
-        return SeatInfo(
-            seat,
-            sentence(customs.seat_name(seat)),
-            name=holder.name if holder else None,
-            bot=setup.bots.get(seat),
-            yours=seat in own,
-            present=holder is not None and (holder == player or is_present(holder)),
-            awaited=seat in awaited,
-            freeable=player is not None and not why_not_free(table, player, seat, is_present),
-            deadline=deadline.at if deadline else None,
-        )
-
     def sight(seat: int) -> SeatSight:
         asked = seat in awaited and seat not in setup.bots
         prompt, moves = customs.offer(seat) if asked else (None, ())
@@ -132,7 +119,7 @@ def snapshot_of(
     sights = list(map(sight, own)) or [SeatSight(SPECTATOR, customs.view(SPECTATOR))]
     return Snapshot(
         game=table.game.name,
-        options=table.game.options,
+        options=table.remembered("options", lambda: table.game.options),
         code=None if visitor.watching else table.code,
         watch_code=setup.watch_code if admitted else None,
         version=table.version,
@@ -140,10 +127,44 @@ def snapshot_of(
         gathering=setup.gathering,
         over=table.game.over,
         settings=Settings(setup.bot_level, setup.pace, setup.timer, setup.hide_history),
-        seats=list(map(seat_info, table.game.seats)),
+        seats=_seats_for(player, table, is_present),
         sights=sights if admitted else [],
         history=customs.still_known(customs.history(own, since), watched_from) if admitted else [],
         rematch=setup.rematch if player else setup.rematch_watch_code,
         story_info=story.story_info(own) if story else None,
         lesson=customs.coaching(own),
     )
+
+
+def _seats_for(player: Player | None, table: Table[Any], is_present: IsPresent) -> list[SeatInfo]:
+    here = tuple([each.id for each in table.setup.players if is_present(each)])
+    seats = list(table.remembered(("seats", here), lambda: _seats_for_anyone(table, here)))
+    if player is not None:
+        for seat, info in enumerate(seats):
+            yours = seat in player.seats
+            if yours or not info.present:  # whoever is at the table keeps their seat
+                freeable = not why_not_free(table, player, seat, is_present)
+                seats[seat] = replace(info, yours=yours, present=yours, freeable=freeable)
+    return seats
+
+
+def _seats_for_anyone(table: Table[Any], here: Sequence[int]) -> list[SeatInfo]:
+    setup, customs = table.setup, customs_at(table)
+    awaited = customs.awaited()
+
+    def seat_info(seat: int) -> SeatInfo:
+        holder, deadline = holders.get(seat), setup.deadlines.get(seat)
+        return SeatInfo(
+            seat,
+            sentence(customs.seat_name(seat)),
+            name=holder.name if holder else None,
+            bot=setup.bots.get(seat),
+            yours=False,
+            present=holder is not None and holder.id in here,
+            awaited=seat in awaited,
+            freeable=False,
+            deadline=deadline.at if deadline else None,
+        )
+
+    holders = {seat: player for player in setup.players for seat in player.seats}
+    return list(map(seat_info, table.game.seats))

@@ -5,6 +5,7 @@ import json
 import secrets
 import time
 from collections.abc import Collection, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -20,22 +21,31 @@ from witchtable.core.records import FORMAT, Record, record_json
 from witchtable.tables.customs import customs_at
 from witchtable.tables.database import open_database
 from witchtable.tables.database.locks import ServerLock
-from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StoreError
+from witchtable.tables.database.statements import Prepared
+from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StaleMove, StoreError
 from witchtable.tables.expiry import expires_at
 from witchtable.tables.keys import TERMINAL
 from witchtable.tables.schema import edition, entries, keys, tables
 from witchtable.tables.setup import Setup
 from witchtable.tables.table import Table
 
+ENTRIES_AT_ONCE = 500
+"""So many take a few milliseconds to save, which is as long as other tables should wait."""
+
 _LARGEST_ID = 2**31 - 1
 _VALUES_IN_A_QUERY = 500
 _EXPIRIES_AT_ONCE = 50  # so that no move waits long for them
 _TRIAL_BYTES = 50_000  # more than a move takes, for a disk that is all but full
-_UPDATE = tables.update().where(
+_SECONDS_TO_ARRIVE = 3_600
+_ARRIVING = 0  # in place of the rules' version, while only part of a new table is stored
+_WHOLE = tables.select().where(tables.c.rules != _ARRIVING)
+_AS_EXPECTED = tables.update().where(
     tables.c.id == sa.bindparam("table_id"),
     tables.c.code == sa.bindparam("table_code"),  # after a restore, the id may be another's
     tables.c.version == sa.bindparam("expected"),
 )
+_INSERT = tables.insert().returning(tables.c.id)
+_UPDATE, _APPEND = Prepared(_AS_EXPECTED), Prepared(entries.insert())
 
 
 class Found(Struct, frozen=True):
@@ -118,7 +128,7 @@ class Store:
         False is for a table that someone else has changed or deleted meanwhile: it is left alone.
         """
         with self._database.transaction(writing=True) as connection:
-            saved = [_save(connection, table) for table in changed]
+            saved = _save(connection, changed)
         if any(table.erased for table in changed):
             self._scrub()
         for table, done in zip(changed, saved, strict=True):
@@ -126,9 +136,23 @@ class Store:
                 table.mark_saved()
         return saved
 
+    def send_ahead(self, table: Table[Any]) -> None:
+        """Store a piece of a new table's record. Unless `save` follows, it expires unseen."""
+        start, end = table.sent_ahead, table.sent_ahead + ENTRIES_AT_ONCE
+        lapse = {"expires": time.time() + _SECONDS_TO_ARRIVE}
+        with self._database.transaction(writing=True) as connection:
+            if not start:
+                blank = {"setup": "{}", "status": "", "awaited": "[]", "updated": 0, "version": 0}
+                flags = {"over": False, "pending": False, "rules": _ARRIVING}
+                _insert(connection, table, blank | flags | lapse)
+            elif not connection.execute(_AS_EXPECTED, _expected(table) | lapse).rowcount:
+                raise StaleMove("The saved games were replaced meanwhile, so that was not done.")
+            _APPEND.run(connection, _entry_rows(table, start, end))
+        table.sent_ahead = end
+
     def read(self, table_id: int) -> Stored:
         with self._database.transaction(writing=False) as connection:
-            row = connection.execute(tables.select().where(_is(table_id))).one_or_none()
+            row = connection.execute(_WHOLE.where(_is(table_id))).one_or_none()
             if row is None:
                 raise _missing(table_id)
             query = sa.select(entries.c.body, entries.c.receipt).order_by(entries.c.seq)
@@ -160,7 +184,7 @@ class Store:
 
     def listings(self, key_hashes: Sequence[str] | None = None) -> list[Listing]:
         """The tables that these keys open, or all of them; the most recently played first."""
-        query = tables.select().order_by(tables.c.updated.desc(), tables.c.id.desc())
+        query = _WHOLE.order_by(tables.c.updated.desc(), tables.c.id.desc())
         if key_hashes is not None:
             opened = sa.select(keys.c.table_id).where(keys.c.hash.in_(key_hashes))
             query = query.where(tables.c.id.in_(opened))
@@ -218,36 +242,59 @@ class Store:
             self._unscrubbed = True
 
 
-def _save(connection: sa.Connection, table: Table[Any]) -> bool:
-    game, values = table.game, _values(table)
+def _save(connection: sa.Connection, changed: Sequence[Table[Any]]) -> list[bool]:
+    saved, rows = [], []
+    for table in changed:
+        saved.append(_save_standing(connection, table))
+        if saved[-1]:
+            rows += _entry_rows(table, table.saved_position or table.sent_ahead)
+            _save_the_rest(connection, table)
+    _APPEND.run(connection, rows)
+    return saved
+
+
+def _save_standing(connection: sa.Connection, table: Table[Any]) -> bool:
+    values = _values(table)
     if table.version:
-        expected = {"table_id": table.id, "table_code": table.code, "expected": table.version}
-        if not connection.execute(_UPDATE, values | expected).rowcount:
-            return False
-    else:
-        values |= {"code": table.code, "game": game.name, "options": _json(game.options)}
-        values["rules"] = games.GAMES[game.name].version
-        table.id = connection.execute(tables.insert().returning(tables.c.id), values).scalar_one()
-    rows = [
+        return bool(_UPDATE.run(connection, [values | _expected(table)]))
+    values["rules"] = games.GAMES[table.game.name].version
+    if table.sent_ahead:
+        return bool(connection.execute(_AS_EXPECTED, values | _expected(table)).rowcount)
+    _insert(connection, table, values)
+    return True
+
+
+def _insert(connection: sa.Connection, table: Table[Any], values: dict[str, Any]) -> None:
+    fixed = {"code": table.code, "game": table.game.name, "options": _json(table.game.options)}
+    table.id = connection.execute(_INSERT, values | fixed).scalar_one()
+
+
+def _expected(table: Table[Any]) -> dict[str, Any]:
+    return {"table_id": table.id, "table_code": table.code, "expected": table.version}
+
+
+def _entry_rows(table: Table[Any], start: int, end: int | None = None) -> list[dict[str, Any]]:
+    new = islice(table.game.entries(start), None if end is None else end - start)
+    return [
         {
             "table_id": table.id,
             "seq": place + 1,
             "body": entry_json(entry),
             "receipt": _json(table.receipts[place]) if place in table.receipts else None,
         }
-        for place, entry in enumerate(game.entries(table.saved_position), table.saved_position)
+        for place, entry in enumerate(new, start)
     ]
-    if rows:
-        connection.execute(entries.insert(), rows)
+
+
+def _save_the_rest(connection: sa.Connection, table: Table[Any]) -> None:
     for place in table.amended:
         that_entry = (entries.c.table_id == table.id) & (entries.c.seq == place + 1)
-        body = entry_json(game.entries(place)[0])
+        body = entry_json(table.game.entries(place)[0])
         connection.execute(entries.update().where(that_entry), {"body": body})
-    if (hashes := _key_hashes(table.setup)) != _key_hashes(table.saved_setup):
+    if table.setup.players != table.saved_setup.players:
         connection.execute(keys.delete().where(keys.c.table_id == table.id))
-        for each in hashes:
-            connection.execute(keys.insert(), {"hash": each, "table_id": table.id})
-    return True
+        if rows := [{"hash": each, "table_id": table.id} for each in _key_hashes(table.setup)]:
+            connection.execute(keys.insert(), rows)
 
 
 def _values(table: Table[Any]) -> dict[str, Any]:

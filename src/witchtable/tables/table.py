@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -14,6 +14,8 @@ from witchtable.tables.setup import Setup
 
 T = TypeVar("T")
 View = TypeVar("View")
+
+_UNKNOWN: Any = object()
 
 
 class Table(Generic[View]):
@@ -36,6 +38,8 @@ class Table(Generic[View]):
         """The id that a client gave each move, by its place in the record."""
         self.saved_position = game.position if version else 0
         self.saved_setup = setup if version else Setup()
+        self.sent_ahead = 0
+        """How much of a long record is in the store already, though the table is not."""
         self.amended: dict[int, Entry] = {}
         """The saved version of each note that has been changed."""
         self.erased = False
@@ -65,11 +69,11 @@ class Table(Generic[View]):
     def keep_receipt(self, place: int, receipt: str) -> None:
         self.receipts[place], self._places[receipt] = receipt, place
 
-    def remembered(self, name: str, work_out: Callable[[], T]) -> T:
-        """Something that follows from the record, worked out once until the record changes."""
-        if name not in self._remembered:
-            self._remembered[name] = work_out()
-        value: T = self._remembered[name]
+    def remembered(self, name: Hashable, work_out: Callable[[], T]) -> T:
+        """Something that follows from the record and the setup, kept until either changes."""
+        value: T = self._remembered.get(name, _UNKNOWN)
+        if value is _UNKNOWN:
+            value = self._remembered[name] = work_out()
         return value
 
     def play_chance(self) -> None:
@@ -81,7 +85,9 @@ class Table(Generic[View]):
         return self.setup.rng(f"{purpose}/{self.rule_moves}")
 
     def arrange(self, **changes: Any) -> None:
-        self.setup = replace(self.setup, **changes)
+        if (setup := replace(self.setup, **changes)) != self.setup:
+            self.setup = setup
+            self._remembered.clear()
 
     def place_of(self, receipt: str) -> int | None:
         return self._places.get(receipt)
@@ -108,7 +114,7 @@ class Table(Generic[View]):
         """Notes are left out, so that talk and writing change neither a turn nor a seeded die."""
         self.moves_made: Counter[int] = Counter()
         self._places = {receipt: place for place, receipt in sorted(self.receipts.items())}
-        self._remembered: dict[str, Any] = {}
+        self._remembered: dict[Hashable, Any] = {}
         for entry in self.game.entries():
             self._count(entry)
 

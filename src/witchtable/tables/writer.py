@@ -4,8 +4,9 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from witchtable.tables.customs import customs_at
 from witchtable.tables.errors import RefusedChange, StoreError
-from witchtable.tables.store import Store
+from witchtable.tables.store import ENTRIES_AT_ONCE, Store
 from witchtable.tables.table import Table
 
 _Waiting = list[tuple[Table[Any], asyncio.Future[bool]]]
@@ -22,10 +23,8 @@ class Writer:
 
     async def save(self, table: Table[Any]) -> bool:
         """Returns once the table is on disk; False if it was changed elsewhere meanwhile."""
-        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((table, saved))
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._commit_all())
+        is_long = table.game.position > ENTRIES_AT_ONCE
+        saved = asyncio.ensure_future(self._prepare(table)) if is_long else self._queue(table)
         try:
             return await asyncio.shield(saved)
         except asyncio.CancelledError:
@@ -36,6 +35,21 @@ class Writer:
         if self._task:
             await self._task
         self._thread.shutdown()
+
+    async def _prepare(self, table: Table[Any]) -> bool:
+        """What is slow about a long record is done where no other table's commit waits for it."""
+        await asyncio.to_thread(customs_at(table).standing)  # which the table remembers
+        loop = asyncio.get_running_loop()
+        while not table.version and table.game.position - table.sent_ahead > ENTRIES_AT_ONCE:
+            await loop.run_in_executor(self._thread, self._store.send_ahead, table)
+        return await self._queue(table)
+
+    def _queue(self, table: Table[Any]) -> asyncio.Future[bool]:
+        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((table, saved))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._commit_all())
+        return saved
 
     async def _commit_all(self) -> None:
         while self._waiting:

@@ -1,6 +1,8 @@
 """The gate in front of every route: Host and Origin checks, the sub-path, and safety headers."""
 
-from litestar.datastructures import Headers, MutableScopeHeaders
+from functools import lru_cache
+
+from litestar.datastructures import Headers
 from litestar.enums import ScopeType
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
@@ -21,12 +23,15 @@ _SAFETY_HEADERS = {
     "x-robots-tag": "noindex",
     "cache-control": "no-store",
 }
+_RAW_SAFETY_HEADERS = [(name.encode(), value.encode()) for name, value in _SAFETY_HEADERS.items()]
+_VERDICTS_KEPT = 64
 
 
 class Gate:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
         self._site = site
+        self._refusal = lru_cache(_VERDICTS_KEPT)(self._why_not)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
@@ -35,29 +40,27 @@ class Gate:
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableScopeHeaders.from_message(message)
-                for name, value in _SAFETY_HEADERS.items():
-                    headers.setdefault(name, value)
+                headers = list(message["headers"])
+                given = {name.lower() for name, _ in headers}
+                headers += [each for each in _RAW_SAFETY_HEADERS if each[0] not in given]
+                message["headers"] = headers
             await send(message)
 
-        refusal = self._refusal(Headers.from_scope(scope))
+        headers = Headers.from_scope(scope)
+        refusal = self._refusal(headers.get("host", ""), headers.get("origin"))
         if refusal is None:
             # Some proxies take the sub-path off and some do not.
             if self._site.base and f"{scope['path']}/".startswith(f"{self._site.base}/"):
                 scope["path"] = scope["path"].removeprefix(self._site.base) or "/"
-            await self._app(scope, receive, send_safely)
+            await self._app(scope, receive, send_safely if "method" in scope else send)
         elif scope["type"] == ScopeType.WEBSOCKET:
             await send({"type": "websocket.close", "code": 1008, "reason": refusal})
         else:
             body = json.encode({"error": refusal})
             await ASGIResponse(body=body, status_code=403)(scope, receive, send_safely)
 
-    def _refusal(self, headers: Headers) -> str | None:
-        host, origin, public = (
-            headers.get("host", ""),
-            headers.get("origin"),
-            self._site.public_origin,
-        )
+    def _why_not(self, host: str, origin: str | None) -> str | None:
+        public = self._site.public_origin
         if len(host) > _LONGEST_HOST:  # it goes into links, and from there into QR codes
             return "That is too long to be this server's name."
         # Without this, any web page could point a name of its own at this computer.

@@ -16,6 +16,7 @@ from witchtable.web.games import enter, page_for, page_snapshot
 from witchtable.web.long_reads import take_snapshot
 from witchtable.web.problems import SOCKET_REFUSED, Problem, explain
 from witchtable.web.rendering import static_path
+from witchtable.web.screen import Screen
 from witchtable.web.visitors import caller_of, policy_of, visitor_of
 
 Socket = WebSocket[Any, Any, Any]
@@ -37,15 +38,12 @@ async def snapshots(socket: Socket, code: FromPath[str]) -> None:
 @websocket("/t/{code:str}/live")
 async def regions(socket: Socket, code: FromPath[str]) -> None:
     """For pages: the regions that have changed, and what to act out before showing them."""
-    sent: dict[str, Any] = {}
+    screen = Screen()
 
     async def look(host: Host, visitor: Visitor, since: int | None) -> tuple[Snapshot, object]:
         snapshot = await page_snapshot(socket, host, visitor, since)
         page = page_for(socket, snapshot)
-        drawn = {name: str(html) for name, html in page.regions().items()}
-        changed = {name: html for name, html in drawn.items() if sent.get(name) != html}
-        sent.clear()
-        sent.update(drawn)
+        changed = screen.changes(page)
         cues = [] if since is None else page.cues(since)
         if not changed and not cues:
             return snapshot, None
@@ -64,6 +62,7 @@ async def _serve(socket: Socket, code: str, look: Look) -> None:
             if message:
                 await socket.send_text(msgspec.json.encode(message).decode())
             since = snapshot.position
+            del snapshot, message  # or every waiting socket would hold on to its last
 
     await socket.accept()
     try:

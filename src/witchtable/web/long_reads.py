@@ -40,9 +40,7 @@ async def take_snapshot(
                 lambda: snapshot_of(table, visitor, here.__contains__, start, watched_from)
             )
 
-    async with host.reading() as table:
-        is_long = table.game.position > _LONG
-    if is_long:
+    if host.position > _LONG:
         return await asyncio.shield(locked())
     return await host.snapshot(visitor, since, watched_from)
 

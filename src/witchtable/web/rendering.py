@@ -2,12 +2,14 @@
 
 import hashlib
 import time
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
 import msgspec
 import segno
+from jinja2.runtime import Context, Macro
 from litestar import MediaType, Response
 
 from witchtable.core import words
@@ -19,6 +21,8 @@ from witchtable.web.site import Site
 from witchtable.web.visitors import Connection, cookie_key, csrf_token, key_cookie, site_of
 
 _SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
+_MOST_KEPT = 2_048
+_MOST_QR_CODES_KEPT = 256
 
 
 @cache
@@ -28,6 +32,16 @@ def static_path() -> str:
     for path in sorted(STATIC.rglob("*.*")):
         digest.update(path.read_bytes())
     return f"/static/{digest.hexdigest()[:10]}"
+
+
+class _PlainCalls(Context):
+    """Jinja asks at every call whether the callee wants the context. Nothing of ours does."""
+
+    def call(self, callee: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
+        if named:
+            named.pop("_loop_vars", None)
+            named.pop("_block_vars", None)
+        return callee(*given, **named)
 
 
 @cache
@@ -40,6 +54,7 @@ def templates(site: Site) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.context_class = _PlainCalls
     environment.globals |= {
         "base": site.base,
         "static": site.base + static_path(),
@@ -47,16 +62,29 @@ def templates(site: Site) -> jinja2.Environment:
         "rulings": {each.name: each for rules in GAMES.values() for each in rules.rulings},
         "content_note": CONTENT_NOTE,
         "counted": words.counted,
+        "pure": pure,
     }
     environment.filters |= {
         "json": lambda value: msgspec.json.encode(value).decode(),
         "sentence": words.sentence,
         "listed": words.listed,
-        "qr": qr_code,
+        "qr": lru_cache(_MOST_QR_CODES_KEPT)(qr_code),  # for tables' links, never for a seat's
         "span": span,
         "ago": ago,
     }
     return environment
+
+
+def pure(macro: Macro) -> Callable[..., str]:
+    """Keeps what a macro draws, by all of its arguments: `{% set badge = pure(badge) %}`.
+
+    In place of a `page` the macro gets its class, with the constants and static helpers. So it can
+    use nothing that is not in the key, and nobody can be handed what was drawn for another seat.
+    """
+    kept = lru_cache(_MOST_KEPT, typed=True)(macro)
+    if "page" not in macro.arguments:
+        return kept
+    return lambda page, *rest: kept(page if isinstance(page, type) else type(page), *rest)
 
 
 def page(connection: Connection, name: str, status: int = 200, **context: Any) -> Response[str]:
@@ -73,7 +101,8 @@ def browser_key(connection: Connection) -> str:
 
 
 def qr_code(url: str) -> str:
-    return segno.make_qr(url, error="l").svg_data_uri(border=3, light="#fff")
+    """Trying all eight masks takes most of the time, and gains little for a random code."""
+    return segno.make_qr(url, error="l", mask=0).svg_data_uri(border=3, light="#fff")
 
 
 def span(seconds: float) -> str:

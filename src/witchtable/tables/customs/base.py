@@ -107,7 +107,7 @@ class Customs(Generic[View]):
         history = []
         for place, event in self.table.game.timeline(since):
             told = event if open_to_all else _told_to_any(event, seats)
-            history.append(Told(place, told, self.rules.narrate(told, voice)))
+            history.append(Told(place, told, self._narrate(told, voice)))
         return history
 
     def still_known(self, history: list[Told], watched_from: int | None) -> list[Told]:
@@ -117,6 +117,9 @@ class Customs(Generic[View]):
     def seconds_to_show(self, event: Event) -> float:
         """How long people need to follow an event. It may depend only on what is public."""
         return 0
+
+    def _narrate(self, event: Event, voice: Viewer) -> str:
+        return self.rules.narrate(event, voice)
 
     def _standing_moves(self) -> Sequence[Entry]:
         return [entry for entry in self.table.game.entries() if not isinstance(entry, Note)]
@@ -129,5 +132,7 @@ class Customs(Generic[View]):
 
 
 def _told_to_any(event: Event, seats: Sequence[int]) -> Event:
+    if len(seats) == 1:
+        return event.told_to(seats[0])
     public = event.told_to(SPECTATOR)
     return next((told for seat in seats if (told := event.told_to(seat)) != public), public)

@@ -1,16 +1,20 @@
 """Hosting Curses & Covens."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from witchtable.bots.talk import remarks, talks
 from witchtable.core.errors import IllegalMove
+from witchtable.core.game import Game
 from witchtable.core.notes import Note, Seated
 from witchtable.core.rules import SPECTATOR, Entry, Event, Prompt, Viewer
 from witchtable.covens import events as e
 from witchtable.covens.dealing import deals_in_order
 from witchtable.covens.moves import Nominate
+from witchtable.covens.narration import narrate
 from witchtable.covens.seats import HUNTER, seat_name
 from witchtable.covens.talk import Propose, Proposed, Said, Say, may_talk, proposals
 from witchtable.covens.view import View
@@ -47,6 +51,13 @@ _SECONDS: dict[type[Event], float] = {
     e.TileTurned: 0.8,
 }
 
+# A card game's record only grows, since a table that takes entries back gets a new game.
+_Histories = dict[tuple[int, ...], tuple[int, list[Told]]]
+_histories: WeakKeyDictionary[Game[View], _Histories] = WeakKeyDictionary()
+"""For the holder of some seats: how far the game has been told to them, and what they were told."""
+
+_narrate = lru_cache(8_192)(narrate)  # every game is made of much the same sentences
+
 
 def seconds_to_show(event: Event) -> float:
     return _SECONDS.get(type(event), 0)
@@ -66,8 +77,7 @@ class CovensCustoms(Customs[View]):
         return self.table.moves_made[seat] + (seat == self._held_seat())
 
     def awaited(self) -> tuple[int, ...]:
-        awaited = tuple(seat for seat in super().awaited() if seat != self._held_seat())
-        return (HUNTER, *awaited) if self._hunter_must_look() else awaited
+        return self.table.remembered("awaited", self._awaited)
 
     def offer(self, seat: int) -> tuple[Prompt | None, Sequence[Entry]]:
         prompt, moves = super().offer(seat)
@@ -122,7 +132,8 @@ class CovensCustoms(Customs[View]):
         self.let_bots_talk()
 
     def let_bots_talk(self) -> None:
-        bots = self.table.setup.bots
+        if not (bots := self.table.setup.bots):
+            return
         towns = [seat for seat in self.table.game.seats if seat != HUNTER]
         among_people = any(seat not in bots for seat in towns)
         speakers = [seat for seat in towns if seat in bots and talks(bots[seat], among_people)]
@@ -136,6 +147,16 @@ class CovensCustoms(Customs[View]):
         rivals = [other for other in self.table.game.seats if not self.same_side(seat, other)]
         alone = not any(setup.player_in(other) for other in rivals)
         return alone and self.taught_move() is None
+
+    def history(self, seats: Sequence[int], since: int) -> list[Told]:
+        game = self.table.game
+        if since or game.over:  # the end opens every secret, so all is told afresh
+            return super().history(seats, since)
+        histories = _histories.setdefault(game, {})
+        told_until, history = histories.get(tuple(seats), (0, []))
+        history = history + super().history(seats, told_until)
+        histories[tuple(seats)] = (game.position, history)
+        return history
 
     def still_known(self, history: list[Told], watched_from: int | None) -> list[Told]:
         """With the history hidden: this round's talk, and what is happening before one's eyes."""
@@ -159,6 +180,15 @@ class CovensCustoms(Customs[View]):
 
     def seconds_to_show(self, event: Event) -> float:
         return seconds_to_show(event)
+
+    def _awaited(self) -> tuple[int, ...]:
+        held = self._held_seat()
+        awaited = tuple([seat for seat in super().awaited() if seat != held])
+        return (HUNTER, *awaited) if self._hunter_must_look() else awaited
+
+    def _narrate(self, event: Event, voice: Viewer) -> str:
+        is_typed = isinstance(event, (Said, Seated, e.SpellCast))  # and must go with its table
+        return narrate(event, voice) if is_typed else _narrate(event, voice)
 
     def _move(self, move: Entry, receipt: str | None) -> None:
         if self.table.setup.held:
@@ -201,9 +231,10 @@ class CovensCustoms(Customs[View]):
 
     def _hunter_must_look(self) -> bool:
         setup = self.table.setup
-        if HUNTER in setup.bots or not self._at_council():
-            return False
-        return setup.looked < self.table.game.view(SPECTATOR).round
+        return HUNTER not in setup.bots and self.table.remembered(
+            "must look",
+            lambda: self._at_council() and setup.looked < self.table.game.view(SPECTATOR).round,
+        )
 
 
 def _last_place(history: Sequence[Told], kind: type[Event]) -> int:

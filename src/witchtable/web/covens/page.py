@@ -1,7 +1,10 @@
 """What the Covens templates need, worked out from a snapshot."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,10 +32,11 @@ from witchtable.web.table_page import TablePage
 
 _SPELL_ART = {spell.effects: spell.key for t in tiles_of("house") for spell in (t.charm, t.curse)}
 _MOST_CARDS_FANNED = 5
+_HEARD = frozenset((Said, Proposed, e.RoundBegan, Seated))
 
 
 class CovensPage(TablePage):
-    region_names = ("status", "board", "dock", "talk", "plans", "history", "people")
+    region_names = ("status", "board", "dock", "talk", "plans", "history", "earlier", "people")
 
     paces = tuple(PACES)
     captures_to_win, rituals_to_win = CAPTURES_TO_WIN, RITUALS_TO_WIN
@@ -46,13 +50,15 @@ class CovensPage(TablePage):
         # Someone who plays several towns sees each of their hands.
         mine = {view.viewer: view.towns[int(view.viewer) - 1] for view in self._towns_views()}
         first = self._views[0]
-        self.view = replace(first, towns=tuple(mine.get(town.seat, town) for town in first.towns))
+        self.view = replace(first, towns=tuple([mine.get(each.seat, each) for each in first.towns]))
         self.levels = levels()
+        self.awaited = [seat for seat in snapshot.seats if seat.awaited]
+        self.bots = [seat for seat in snapshot.seats if seat.bot]
         self.is_hunter = HUNTER in self.own_seats
         self.talker = self.own_seats[0] if self.own_seats and may_talk(first) else None
         ending = (told.event for told in snapshot.history[-2:])
         self.coven = next((each.town for each in ending if isinstance(each, e.CovenFormed)), None)
-        self.rounds = _by_round(snapshot.history)
+        self._round_began = _last_round_began(snapshot.history)
 
     @property
     def title(self) -> str:
@@ -60,24 +66,46 @@ class CovensPage(TablePage):
             return "Waiting for players"
         return "Game over" if self.table.over else f"Round {self.view.round}"
 
+    @cached_property
+    def rounds(self) -> list[tuple[str, list[Told]]]:
+        return self.earlier_rounds() + self.this_round
+
+    @cached_property
+    def this_round(self) -> list[tuple[str, list[Told]]]:
+        """Empty, until something has happened in it."""
+        return _by_round(self.table.history[self._round_began :])
+
+    def earlier_rounds(self) -> list[tuple[str, list[Told]]]:
+        return _by_round(self.table.history[: self._round_began])
+
+    def grounds(self) -> dict[str, object]:
+        table, at_census = self.table, self.view.phase == "census"
+        seats = [(s.name, s.bot, s.yours, s.present, s.freeable) for s in table.seats]
+        hands = [view.hand for view in self._views] if at_census else None
+        return {
+            "status": (table.gathering, self.view.round, self.view.phase),
+            "talk": (self.talk(), seats),
+            "plans": (self.own_seats, self.talker, table.over, hands),
+            "earlier": (table.history[: self._round_began], bool(self.this_round)),
+            "people": (seats, table.gathering, table.over, table.settings, table.watch_code),
+        }
+
     def cues(self, since: int) -> list[Cue]:
-        pace = PACES[self.table.settings.pace]
+        pace, history = PACES[self.table.settings.pace], self.table.history
         return [
             replace(cue_for(told.event), text=told.text, seconds=seconds_to_show(told.event) * pace)
-            for told in self.table.history
-            if told.place >= since
+            for told in history[bisect_left(history, since, key=attrgetter("place")) :]
         ]
 
     def talk(self) -> list[Told]:
-        kinds = (Said, Proposed, e.RoundBegan, Seated)
-        heard = [told for told in self.table.history if isinstance(told.event, kinds)]
+        heard = [told for told in self.table.history if type(told.event) in _HEARD]
         first_round = next((at for at, t in enumerate(heard) if type(t.event) is e.RoundBegan), 0)
         return heard[first_round:]
 
     def last_words(self, seat: int) -> str | None:
         """The town's latest remark at this Census."""
-        if self.view.phase == "census" and self.rounds:
-            for told in reversed(self.rounds[-1][1]):
+        if self.view.phase == "census" and (rounds := self.this_round or self.rounds):
+            for told in reversed(rounds[-1][1]):
                 if isinstance(told.event, (Said, Proposed)) and told.event.seat == seat:
                     return told.event.text
         return None
@@ -115,6 +143,11 @@ class CovensPage(TablePage):
     @staticmethod
     def spell_art(slot: Slot) -> str:
         return _SPELL_ART.get(slot.spell.effects, "curse" if slot.cursed else "charm")
+
+
+def _last_round_began(history: list[Told]) -> int:
+    back = reversed(range(len(history)))
+    return next((at for at in back if type(history[at].event) is e.RoundBegan), 0)
 
 
 def _by_round(history: list[Told]) -> list[tuple[str, list[Told]]]:
