@@ -1,0 +1,1 @@
+"""Putting a server under load: Witchtable, or its peer boardgame.io."""
