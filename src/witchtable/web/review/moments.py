@@ -10,7 +10,7 @@ from witchtable.core.errors import NoSuchSeat
 from witchtable.core.game import Game
 from witchtable.core.notes import Seated, Sit
 from witchtable.core.rules import SPECTATOR, Event
-from witchtable.core.words import sentence
+from witchtable.core.words import counted, sentence
 from witchtable.covens import events as e
 from witchtable.covens.cards import card_name, cards_name
 from witchtable.covens.narration import narrate
@@ -22,6 +22,7 @@ from witchtable.tables.snapshot import SeatInfo
 from witchtable.web.covens.cues import Cue, cue_for
 from witchtable.web.covens.page import CovensPage
 
+_DRAWS = (e.Drew, e.Gathered, e.Arrived)
 _ON_THE_BOARD = (e.HandsShown, e.Scored, Seated)
 _BY_THE_WAY = (*_ON_THE_BOARD, e.PhaseBegan, Said, Proposed)
 
@@ -108,8 +109,12 @@ class Moments:
             return self._tell(hats[0])
         if isinstance(main[-1], e.GameEnded):
             return f"{self._tell(main[0])} {self._tell(main[-1])}"
-        draws = sum(type(event) is type(main[0]) for event in main)
-        return self._tell(main[0]) + (f" And {draws - 1} more." if draws > 1 else "")
+        if not isinstance(main[0], _DRAWS):
+            return self._tell(main[0])
+        draws = sum(isinstance(event, _DRAWS) for event in main)
+        return self._tell(main[0]) + (
+            f" And {counted(draws - 1, 'more card')}." if draws > 1 else ""
+        )
 
     def _seat(self, seat: int, sit: Sit | None, view: View) -> SeatInfo:
         yours = seat == self.eyes
