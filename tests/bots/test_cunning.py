@@ -111,11 +111,15 @@ def test_a_town_says_why_a_hopeless_plan_will_not_do_and_offers_its_own():
     assert remarks("cunning", game.sight(2)) == []
 
 
-def test_a_town_will_not_break_up_a_coven_for_a_plan():
-    plan = Propose(1, "gather", "nature", 1)
-    game = at_travel(["nature folk", "love folk", "love wild"], "folk folk love", 3, plan)
+def test_a_town_will_not_give_up_a_sure_win_for_a_plan():
+    truce = {"name": "truce", "effects": {"hunts": 0}}
+    tiles = [{"icons": ["love", "nature"], "charm": truce, "curse": truce}]
+    game = at_census("nature folk", "love nature", "love wild", spells=tiles)
+    game.play(Propose(2, "gather", "nature", 2))
+    play(game, "2 cast truce", "1 nominate 3", "2 nominate 3", "3 nominate 3")
+    play(game, "draw folk folk love")
     assert planning.trail_of(game.sight(3)).spoken
-    assert Give(3, "wild", 1) not in town.repertoire(game.sight(3))[0]
+    assert Give(3, "wild", 2) not in town.repertoire(game.sight(3))[0]
 
 
 @pytest.mark.parametrize("seed", range(6))

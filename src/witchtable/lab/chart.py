@@ -54,7 +54,7 @@ def chart(game: Game[View]) -> list[Step]:
     now, start, steps = _Position(state, first_trail(state.options)), 0, []
     before = _chance(now)
     entries = game.entries()
-    for cause, end in _spans(game):
+    for cause, end in spans(game):
         began_in = now.state.round
         for entry in entries[start:end]:
             state, events = (
@@ -69,7 +69,9 @@ def chart(game: Game[View]) -> list[Step]:
     return steps
 
 
-def _spans(game: Game[View]) -> Iterator[tuple[Cause, int]]:
+def spans(game: Game[View]) -> Iterator[tuple[Cause, int]]:
+    """Each step's cause and end, which need no analysis."""
+
     def run_of(placed: tuple[int, Entry]) -> object:
         place, move = placed
         return Nominate if isinstance(move, Nominate) else hasattr(move, "seat") and (place,)

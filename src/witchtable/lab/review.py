@@ -14,7 +14,7 @@ from witchtable.covens.view import View
 from witchtable.lab.chart import Cause, Step, chart
 from witchtable.lab.verdicts import Verdict, judge
 
-_MOST_JUDGED = 60  # besides the hunts; it keeps a long game's review within its ten seconds
+_MOST_JUDGED = 40  # besides the hunts; it keeps a long game's review within its ten seconds
 _MOST_TURNING_POINTS = 4
 _LEAST_COST = 0.05
 

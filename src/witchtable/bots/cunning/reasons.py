@@ -10,6 +10,7 @@ from witchtable.core.rules import Entry
 from witchtable.core.words import counted
 from witchtable.covens import moves as m
 from witchtable.covens.cards import COVEN_SIZE, SUITS, WITCHES, Card
+from witchtable.covens.state import CAPTURES_TO_WIN
 
 _WORTH_SAYING = 0.2
 
@@ -60,6 +61,8 @@ class _Odds:
             holds = "holds a coven" if coven > 0.995 else f"is {coven:.0%} likely to hold a coven"
             return f"Town {town} {holds}, which wins at the next Census unless it is broken."
         witches = reveals[:, :FAKE].sum(1)
+        if self._revealed[: FAKE + 1].sum() == CAPTURES_TO_WIN - 1 and witches[town - 1] >= 0.5:
+            return f"A hunt there makes the winning capture {witches[town - 1]:.0%} of the time."
         finds = f"A hunt there finds a witch {witches[town - 1]:.0%} of the time"
         rival = int(witches.argmax())
         if witches[rival] - witches[town - 1] < 0.005:

@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+from msgspec.structs import replace
 
 from witchtable.bots.cunning.appraisal import appraise
 from witchtable.bots.cunning.beliefs import beliefs_of
@@ -16,7 +17,7 @@ from witchtable.bots.cunning.trail import Trail
 from witchtable.bots.plan import wished_first
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
-from witchtable.covens.cards import coven_in
+from witchtable.covens.cards import coven_in, without_card
 from witchtable.covens.moves import Cast, Nominate
 from witchtable.covens.view import View
 
@@ -39,14 +40,27 @@ def repertoire(sight: Sight[View]) -> tuple[list[Entry], list[float]]:
     if sight.prompt.kind == "census":
         return [_cast(sight, trail) or _nominate(sight, trail)], [1.0]
     cells = [cell_of(move, trail.handing[1]) for move in sight.moves]
-    logits = leanings([Question(trail, seat, Topic[sight.prompt.kind.upper()])])[0, cells]
+    topic, own = Topic[sight.prompt.kind.upper()], own_plan(trail)
+    logits = leanings([Question(replace(trail, plan=own), seat, topic)])[0, cells]
     odds = mixed(logits, np.ones(len(cells), bool))
-    if trail.plan and trail.spoken and not coven_in(sight.view.hand):
-        loyal = loyalty(trail, trail.plan, seat)[cells]
-        keeping = loyal >= (_CALLED_FOR if loyal.max() >= _CALLED_FOR else min(0, loyal.max()))
-        leeway = _WORTH_ITS_WORD if trail.plan == own_plan(trail) else THROWN
+    if trail.plan and trail.spoken:
+        if trail.plan != own:
+            logits = leanings([Question(trail, seat, topic)])[0, cells]
+        keeping = _expected(sight, loyalty(trail, trail.plan, seat)[cells])
+        leeway = _WORTH_ITS_WORD if trail.plan == own else THROWN
         odds = _obliging(sight, odds, mixed(logits, keeping), leeway)
     return [sight.moves[at] for at in np.flatnonzero(odds).tolist()], odds[odds > 0].tolist()
+
+
+def _expected(sight: Sight[View], loyal: Array) -> Array:
+    """The moves that a partner would expect: keep a coven whole, and then keep to the plan."""
+    hand = sight.view.hand
+    left = [
+        without_card(hand, move.card) if hasattr(move, "card") else hand for move in sight.moves
+    ]
+    if any(whole := [bool(coven_in(cards)) for cards in left]):
+        loyal = np.where(whole, loyal, -np.inf)
+    return np.asarray(loyal >= (_CALLED_FOR if loyal.max() >= _CALLED_FOR else min(0, loyal.max())))
 
 
 def _obliging(sight: Sight[View], own: Array, loyal: Array, leeway: float) -> Array:

@@ -54,7 +54,8 @@ class Customs(Generic[View]):
 
     def standing(self) -> tuple[str, bool, tuple[int, ...]]:
         """For lists of tables: a line of status, whether it is over, and who is holding it up."""
-        status = "Waiting for players" if self.table.setup.gathering else self.table.game.status
+        unseated = self.table.setup.gathering and not self.table.setup.uploaded
+        status = "Waiting for players" if unseated else self.table.game.status
         return self._marked_if_lesson(status), self.table.game.over, self.awaited()
 
     def settle(self) -> None:

@@ -17,7 +17,7 @@ from witchtable.covens.narration import narrate
 from witchtable.covens.seats import HUNTER, seat_name
 from witchtable.covens.talk import Proposed, Said
 from witchtable.covens.view import View
-from witchtable.lab.chart import _spans
+from witchtable.lab.chart import spans
 from witchtable.tables.snapshot import SeatInfo
 from witchtable.web.covens.cues import Cue, cue_for
 from witchtable.web.covens.page import CovensPage
@@ -55,7 +55,7 @@ class Moments:
         if eyes is not None and eyes not in game.seats:
             raise NoSuchSeat(f"This game has no seat {eyes}: its seats are 0 to {game.seats[-1]}.")
         self.game, self.eyes = game, eyes
-        self.positions = [0, *(end for _, end in _spans(game))]
+        self.positions = [0, *(end for _, end in spans(game))]
         self._events: list[list[Event]] = [[] for _ in range(len(self.positions) + 1)]
         for place, event in game.timeline():
             told = event if eyes is None else event.told_to(eyes)
