@@ -6,27 +6,38 @@ from pathlib import Path
 
 import numpy as np
 
+from fitting.calibration import calibrated
 from fitting.learning import Schedule, first_momentum, first_weights, improve
 from fitting.selfplay import Batch, practise
-from witchtable.bots import cunning
+from witchtable.bots.cunning import networks
 
 _SIZES = (3, 4, 5)
 _GAMES = 140  # of each size, in each lesson
+_CALIBRATION_GAMES = 250  # of each size
 _PASSES = 2
 _MOVES_A_STEP, _DAWNS_A_STEP = 640, 64
-_INPUTS = (66, 112, 14, 28)
+_INPUTS = (66, 112, 14, 28)  # how many numbers `features` and `dawn` give
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m fitting", description=__package__)
-    parser.add_argument("--lessons", type=int, default=180)
-    parser.add_argument("--out", type=Path, default=Path(cunning.__file__).with_name("weights.npz"))
-    arguments = parser.parse_args()
+    parser = argparse.ArgumentParser(prog="python -m fitting")
+    parser.add_argument("--lessons", type=int, default=180, help="0 only calibrates again")
+    if lessons := parser.parse_args().lessons:
+        _save(_learn(lessons))
+    _save(calibrated(_SIZES, _CALIBRATION_GAMES))
+
+
+def _save(weights: networks.Weights) -> None:
+    halved = {name: values.astype(np.float16) for name, values in weights.items()}
+    np.savez_compressed(Path(networks.__file__).with_name("weights.npz"), **halved)
+
+
+def _learn(lessons: int) -> networks.Weights:
     gc.set_threshold(200_000)  # a lesson makes a great many small objects, and no cycles
     weights = first_weights(*_INPUTS)
     momentum, noise, began = first_momentum(weights), np.random.default_rng(1), time.process_time()
-    for lesson in range(arguments.lessons):
-        schedule = Schedule.at(1 - lesson / arguments.lessons)
+    for lesson in range(lessons):
+        schedule = Schedule.at(1 - lesson / lessons)
         # No other seed in the project starts with "fitting", so measurements never meet these.
         batches = [practise(weights, n, _GAMES, f"fitting/{lesson}/{n}") for n in _SIZES]
         steps = [step for batch in batches for step in _steps(*batch, noise)]
@@ -35,11 +46,10 @@ def main() -> None:
             weights, momentum, report = improve(weights, momentum, *steps[at], schedule)
             reports.append(report)
         weights = {name: np.asarray(values) for name, values in weights.items()}
-        if lesson % 10 == 9 or lesson == arguments.lessons - 1:
+        if lesson % 10 == 9 or lesson == lessons - 1:
             means = (f"{name} {np.mean([r[name] for r in reports]):.3f}" for name in reports[0])
             print(f"{lesson + 1} ({time.process_time() - began:.0f} s):", *means, flush=True)
-            halved = {name: values.astype(np.float16) for name, values in weights.items()}
-            np.savez_compressed(arguments.out, **halved)
+    return weights
 
 
 def _steps(moves: Batch, dawns: Batch, noise: np.random.Generator) -> Iterator[tuple[Batch, Batch]]:

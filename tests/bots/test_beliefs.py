@@ -6,10 +6,10 @@ import pytest
 from tests.support.covens import play
 from tests.support.positions import at_travel, decisions
 from tests.support.random_play import finished, random_covens
-from tests.support.worlds import posterior
+from tests.support.worlds import long_game, posterior
 from witchtable.bots.cunning import beliefs as believing
 from witchtable.bots.cunning.beliefs import beliefs_of
-from witchtable.bots.cunning.habits import Trust
+from witchtable.bots.cunning.habits import Trust, likelihood
 from witchtable.bots.cunning.movements import KIND, WOODS, cards_of, counts_of
 from witchtable.bots.cunning.questions import Habit
 from witchtable.bots.cunning.reasons import coven_odds
@@ -119,3 +119,16 @@ def test_thinning_keeps_the_heavy_worlds_whole_and_the_total_weight():
     worlds = Worlds(np.zeros((202, 9, 7)), np.arange(202)[:, None], weights).thinned(12)
     assert len(worlds) == 12
     assert worlds.weights[:, 0] == pytest.approx([0.5, 0.3, *[0.02] * 10])
+
+
+def test_a_very_long_game_is_not_gone_through_from_its_start(monkeypatch):
+    monkeypatch.setattr(believing, "_CHOICES_REMEMBERED", 10)
+    weighed = []
+    monkeypatch.setattr(
+        believing, "likelihood", lambda *given: weighed.append(1) or likelihood(*given)
+    )
+    game = long_game(1, 12, towns=3, spells=NO_SPELLS)
+    *_, last = (then.sight(0) for then, move in decisions(game) if isinstance(move, Hunt))
+    assert last.view.round >= 10
+    assert beliefs_of(last, Trust((0.3, 0.3, 0.4), 0.1, 2)).worlds.odds.sum() == pytest.approx(1)
+    assert 0 < len(weighed) < 25

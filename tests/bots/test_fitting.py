@@ -1,5 +1,7 @@
 import numpy as np
+import pytest
 
+from fitting.calibration import platt
 from fitting.selfplay import practise
 from witchtable.bots.cunning import networks
 
@@ -15,3 +17,10 @@ def test_self_play_repeats_and_gives_lessons_that_fit_the_shipped_networks():
     assert (
         networks.dawn_hand(networks.fitted(), dawns["hands"]).shape[:2] == dawns["hands"].shape[:2]
     )
+
+
+def test_calibration_finds_the_scale_and_shift_that_made_the_results():
+    noise = np.random.default_rng(1)
+    log_odds = noise.normal(size=20_000)
+    won = noise.logistic(size=len(log_odds)) < 0.8 * log_odds - 0.5
+    assert platt(log_odds, won) == pytest.approx([0.8, -0.5], abs=0.05)

@@ -26,6 +26,7 @@ from witchtable.covens.view import View
 
 MOST_WORLDS = 4_000
 _MOST_FOR_A_TOWN = 400
+_CHOICES_REMEMBERED = 100
 _CHANGE_OF_HABIT = 0.03  # each round
 
 
@@ -53,7 +54,7 @@ def beliefs_of(sight: Sight[View], trust: Trust = WARY) -> Beliefs:
 @lru_cache(maxsize=256)  # only saves going over the same history again
 def _beliefs(options: Options, seat: int, history: tuple[Event, ...], trust: Trust) -> Beliefs:
     last = history[-1]
-    if isinstance(last, e.HandsShown) and (seat != HUNTER or e.RoundBegan(2) not in history):
+    if isinstance(last, e.HandsShown) and (seat != HUNTER or _starts_afresh(history)):
         trail = at_census(options, history)
         return Beliefs(trail, guessed(trail, np.array(trust.habits)))
     start = next(at for at in range(len(history) - 1, 0, -1) if _is_milestone(history[at - 1]))
@@ -67,6 +68,16 @@ def _beliefs(options: Options, seat: int, history: tuple[Event, ...], trust: Tru
     return Beliefs(
         trail, _shown(worlds, trail, trust) if isinstance(last, e.HandsShown) else worlds
     )
+
+
+def _starts_afresh(history: tuple[Event, ...]) -> bool:
+    """At the first Census, and now and then in a very long game, which bounds one move's work."""
+    choices, at_censuses = 0, []
+    for event in history:
+        choices += isinstance(event, (e.Passed, e.Swapped))
+        if isinstance(event, e.HandsShown):
+            at_censuses.append(choices // _CHOICES_REMEMBERED)
+    return len(at_censuses) == 1 or at_censuses[-1] > at_censuses[-2]
 
 
 def _is_milestone(event: Event) -> bool:

@@ -1,0 +1,47 @@
+"""Making `value` honest about the real bots, whose Hunter is stronger than the one in self-play."""
+
+import numpy as np
+
+import witchtable
+from witchtable.bots.cunning import networks
+from witchtable.bots.cunning.judgement import towns_chances
+from witchtable.bots.cunning.planning import follow
+from witchtable.bots.cunning.tallies import Array
+from witchtable.bots.cunning.trail import first_trail
+from witchtable.covens.seats import HUNTER
+from witchtable.lab.simulation import Match, play_game
+
+_SEED = -1  # which no measurement uses
+
+
+def calibrated(sizes: tuple[int, ...], games: int) -> networks.Weights:
+    """The shipped weights, with `value`'s log-odds scaled and shifted (Platt's method)."""
+    rated = [_rated(towns, number) for towns in sizes for number in range(games)]
+    scale, shift = platt(*map(np.concatenate, zip(*rated, strict=True)))
+    print(f"value: scaled by {scale:.2f}, shifted by {shift:+.2f}")
+    weights = dict(networks.fitted())
+    weights["value/out"] = weights["value/out"] * scale
+    weights["value/out+"] = weights["value/out+"] * scale + shift
+    return weights
+
+
+def platt(log_odds: Array, won: Array) -> Array:
+    """A logistic regression with two unknowns, by Newton's method."""
+    inputs, fit = np.column_stack([log_odds, np.ones(len(won))]), np.zeros(2)
+    for _ in range(20):
+        chance = 1 / (1 + np.exp(-inputs @ fit))
+        fit += np.linalg.solve(inputs.T * chance * (1 - chance) @ inputs, (won - chance) @ inputs)
+    return fit
+
+
+def _rated(towns: int, number: int) -> tuple[Array, Array]:
+    options = witchtable.new_game("covens", towns=towns).options
+    game = play_game(Match(options, "cunning", "cunning", _SEED), number)
+    view, entries = game.view(HUNTER), game.entries()
+    trail, before_choices = first_trail(view.options), {}
+    for place, event in game.timeline():
+        if hasattr(entries[place], "seat"):
+            before_choices.setdefault(place, trail)
+        trail = follow(trail, event)
+    chances = towns_chances(list(before_choices.values())).clip(1e-4, 1 - 1e-4)
+    return np.log(chances / (1 - chances)), np.full(len(chances), view.winner == "towns")
