@@ -106,7 +106,7 @@ async def test_neither_starting_nor_loading_nor_queueing_is_held_against_a_bot(
 async def test_workers_give_way_to_the_server(thinkers, sight):
     await thinkers.choose("steady", sight, random.Random(1))
     (worker,) = processes_of(thinkers)
-    assert os.getpriority(os.PRIO_PROCESS, worker.pid) == min(os.nice(0) + 10, 19)
+    assert os.getpriority(os.PRIO_PROCESS, worker.pid) == min(os.nice(0) + 5, 19)
 
 
 def test_a_pause_depends_only_on_what_is_public(records):

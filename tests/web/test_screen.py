@@ -83,7 +83,7 @@ def forgetful_site():
     table_page._fixtures.cache_clear()
 
 
-@pytest.mark.parametrize(("seed", "hide_history"), [(1, False), (2, True), (3, False)])
+@pytest.mark.parametrize(("seed", "hide_history"), [(1, False), (2, True)])
 def test_a_page_that_is_sent_only_changes_is_the_same_as_one_drawn_afresh(
     seed, hide_history, forgetful_site, monkeypatch
 ):

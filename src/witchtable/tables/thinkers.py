@@ -20,7 +20,7 @@ T = TypeVar("T")
 _BUDGET_SECONDS = 10
 _SECONDS_TO_START = 90  # or a busy machine would stop each new worker before it had begun
 _MOST_WORKERS = 4
-_NICENESS = 10  # pages come first
+_NICENESS = 5  # pages come first, but on a crowded machine a bot still gets its turn
 
 _log = logging.getLogger(__name__)
 
@@ -71,10 +71,8 @@ class _Worker:
 
     async def ask(self, source: str, job: Callable[[], T]) -> T:
         try:
-            if self._pool is None and hasattr(os, "nice"):
-                await self._run(partial(os.nice, _NICENESS), _SECONDS_TO_START)
             if source not in self._loaded:
-                await self._run(partial(_load, source), _SECONDS_TO_START)
+                await self._run(partial(_load, source, not self._loaded), _SECONDS_TO_START)
                 self._loaded.add(source)
             return await self._run(job, _BUDGET_SECONDS)
         except (BrokenExecutor, TimeoutError) as error:
@@ -101,8 +99,10 @@ class _Worker:
         return await asyncio.shield(thought)
 
 
-def _load(source: str) -> None:
+def _load(source: str, is_first: bool) -> None:
     load_bot(source)
+    if is_first and hasattr(os, "nice"):  # only now, or starting could take a minute
+        os.nice(_NICENESS)
 
 
 def _think(source: str, sight: Sight[Any], seed: int) -> Entry:

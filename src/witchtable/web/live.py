@@ -78,6 +78,8 @@ async def _serve(socket: Socket, code: str, look: Look) -> None:
             await socket.close(SOCKET_REFUSED + status)
     except (WebSocketDisconnect, OSError):
         pass
+    finally:
+        del socket.send, socket.receive  # cycles, which would keep the whole connection in memory
 
 
 async def _answer_pings(socket: Socket) -> None:

@@ -25,7 +25,9 @@ _SECONDS_TO_ANSWER = 3
 _SECONDS_TO_FINISH = 15
 _TICKS_A_SECOND = 10
 _THREAD_TURN_SECONDS = 0.0005
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 is fewer than one batch of moves makes
+# Python's usual 700 objects are fewer than one batch of moves makes. Full collections stay about as
+# frequent as usual, since closed sockets leave cycles behind.
+_COLLECTION_THRESHOLDS = (10_000, 1, 1)
 _MOST_FILES_WANTED = 65_536
 
 _log = logging.getLogger(__name__)
@@ -59,7 +61,7 @@ class Server(uvicorn.Server):
         _allow_many_connections()
         # While a thread reads a long story, the event loop waits this long after each system call.
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         # uvicorn raises the signal again once it has stopped, which would skip closing the store.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):

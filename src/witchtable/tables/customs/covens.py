@@ -187,7 +187,7 @@ class CovensCustoms(Customs[View]):
         return (HUNTER, *awaited) if self._hunter_must_look() else awaited
 
     def _narrate(self, event: Event, voice: Viewer) -> str:
-        is_typed = isinstance(event, (Said, Seated, e.SpellCast))  # and must go with its table
+        is_typed = isinstance(event, (Said, Seated, e.SpellCast))  # so it seldom comes again
         return narrate(event, voice) if is_typed else _narrate(event, voice)
 
     def _move(self, move: Entry, receipt: str | None) -> None:
