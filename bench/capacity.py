@@ -12,10 +12,8 @@ HEAD_START = 10  # moves, at most
 
 
 def run() -> bool:
-    print(
-        f"  A table has five pages open, and moves every {SECONDS_A_MOVE} s. The server holds the"
-    )
-    print(f"  tables if 95% of moves are on all five pages within {MOST_MS} ms.")
+    print(f"  A table has five pages open, and moves every {SECONDS_A_MOVE} s.")
+    print(f"  The server holds them if 95% of moves are on all five pages within {MOST_MS} ms.")
     with servers.new_database() as database, servers.witchtable(database) as server:
         held = drive(most_held(server))
     print(f"  It holds {held:,} tables{', the most that were tried' if held == STEPS[-1] else ''}.")

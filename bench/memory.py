@@ -4,7 +4,7 @@ import asyncio
 
 from bench.load import servers
 from bench.load.parties import Browsers, Party, Programs
-from bench.load.playing import TABLES, drive, flat_out, seated
+from bench.load.playing import TABLES, drive, flat_out, seated, stagger
 
 GAMES, READINGS = 5_000, 10
 TABLES_WITH_PAGES = TABLES // 20  # a move costs them several times as much
@@ -16,15 +16,24 @@ def run() -> bool:
     print(f"  {TABLES} tables, {TABLES_WITH_PAGES} of them with pages, play game after game")
     with servers.new_database() as database, servers.witchtable(database) as server:
         print(f"  newly started  {server.megabytes():.0f} MB")
-        readings = drive(measure(server))
+        readings = drive(while_games_are_played(server))
+        with_pages = drive(with_pages_everywhere(server))
+    print(f"  then, with {5 * TABLES:,} pages open  {with_pages:.0f} MB")
     growth = readings[-1] / readings[SETTLED_BY - 1] - 1
     settled = GAMES * SETTLED_BY // READINGS
-    print(f"  at most {max(readings):.0f} MB; {growth:+.1%} from game {settled:,} to the last")
+    highest = max(*readings, with_pages)
+    print(f"  at most {highest:.0f} MB; {growth:+.1%} from game {settled:,} to the last")
     print(f"  (flat means under {MOST_GROWTH:+.0%})")
-    return max(readings) < MOST_MEGABYTES and growth < MOST_GROWTH
+    return highest < MOST_MEGABYTES and growth < MOST_GROWTH
 
 
-async def measure(server: servers.Server) -> list[float]:
+async def with_pages_everywhere(server: servers.Server) -> float:
+    async with seated(Browsers, server, TABLES) as parties:
+        await stagger(parties)
+        return server.megabytes()
+
+
+async def while_games_are_played(server: servers.Server) -> list[float]:
     readings = []
     async with (
         seated(Programs, server, TABLES - TABLES_WITH_PAGES) as programs,

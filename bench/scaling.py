@@ -8,7 +8,7 @@ from pathlib import Path
 import witchtable
 from bench.load import servers
 from bench.load.parties import Programs
-from bench.load.playing import TABLES, drive, seated, steadily
+from bench.load.playing import TABLES, drive, seated, stagger, steadily
 from witchtable.tables.keys import hashed, new_key
 from witchtable.tables.opening import lay_table
 from witchtable.tables.setup import Player, Setup
@@ -16,6 +16,7 @@ from witchtable.tables.store import Store
 
 STORED, DIFFERENT_GAMES = 2_000, 100
 MOVES_A_SECOND, SECONDS, STARTS = 300, 12, 3
+HEAD_START = 6  # moves, at most
 MOST_GROWTH = 1.25
 
 
@@ -44,14 +45,13 @@ def measure(tables: int, stored: int) -> tuple[float, float]:
             with servers.witchtable(database) as server:
                 starts.append(server.seconds_to_start)
     start = statistics.median(starts)
-    print(
-        f"  {tables:>5,} tables,{stored:>7,} stored: {cost:.2f} ms a move, {start:.2f} s to start"
-    )
+    print(f"  {tables:,} tables, {stored:,} stored: {cost:.2f} ms a move; starts in {start:.2f} s")
     return cost, start
 
 
 async def cost_of_a_move(server: servers.Server, tables: int) -> float:
     async with seated(Programs, server, tables) as parties:
+        await stagger(parties, HEAD_START)
         return (await steadily(server, parties, SECONDS, MOVES_A_SECOND)).cost
 
 
