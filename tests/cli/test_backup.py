@@ -138,3 +138,16 @@ def test_restored_tables_do_not_expire_at_once(either_store, place, run, backup)
     run("restore", backup, "--yes")
     assert either_store.expire(time.time() + 3600) == 0
     assert len(either_store.listings()) == 1
+
+
+@pytest.mark.skipif(
+    not hasattr(os, "geteuid") or os.geteuid(), reason="only root can give files away"
+)
+def test_what_root_restores_belongs_to_the_service(run, backup, tmp_path):
+    tell_a_story(run)
+    run("backup", backup)
+    (folder := tmp_path / "service").mkdir()
+    os.chown(folder, 61_234, 61_234)
+    for _ in range(2):  # a missing database, and then one that must be copied first
+        assert run("restore", backup, "--yes", "--database", folder / "games.db").status == 0
+    assert {(folder / name).stat().st_uid for name in ("games.db", "games.db.copies")} == {61_234}

@@ -149,3 +149,11 @@ def test_the_passphrase_and_the_limits_on_tables_and_reviews_apply(database, gam
         assert play_on(ann, position=20, seat=0).status_code == 429
         del http.headers["x-permit"]
         assert play_on(ann, position=20, seat=0).status_code == 401
+
+
+def test_talk_after_the_game_does_not_start_its_review_again(http):
+    (ann,) = seated(http, 1, bots="random")
+    finish([ann], random.Random(1))
+    first = reviewed(ann)
+    ann.move({"do": "say", "seat": 1, "text": "Well played."})
+    assert ann.get("/review").json()["review"] == first

@@ -138,6 +138,7 @@ def _replace_file(database: SQLiteFile, ready: Database) -> Path | None:
     except OSError as error:
         raise database.failure(error.strerror) from None
     files.write_copy(database.path, ready.copy_into)
+    files.hand_over(database.path)
     with database.transaction(writing=False):  # once in use, it cannot be mistaken for a backup
         return kept if kept and files.identity(kept) else None
 

@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -85,9 +85,18 @@ def name_for_copy(folder: Path, occasion: str) -> Path:
     """One that is not in use, in a folder that now exists."""
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
+        hand_over(folder)
     except OSError as error:
         raise StoreError(f"No copy can be kept in {folder}: {error.strerror}.") from None
     return folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{occasion}-{secrets.token_hex(2)}.db"
+
+
+def hand_over(path: Path) -> None:
+    """What root makes in a service's folder goes to that service, which must go on using it."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        folder = path.parent.stat()
+        with suppress(OSError):  # not every file system has owners
+            os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
 
 
 def _sync(path: Path, flags: int) -> None:

@@ -7,12 +7,14 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import takewhile
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
 from witchtable.core import limits
 from witchtable.core.game import Game
+from witchtable.core.notes import Note
 from witchtable.covens.view import View
 from witchtable.lab.review import Review, assemble
 from witchtable.lab.review_pieces import charted, judged
@@ -67,7 +69,9 @@ class Desk:
 
     def ask(self, code: str, game: Game[View], caller: Caller) -> Analysis:
         """How far the game's review has got. The first to ask sets it going, and pays for it."""
-        key = (code, hash(tuple(game.entries())))  # after a restore, a table may end otherwise
+        chat = takewhile(lambda entry: isinstance(entry, Note), reversed(game.entries()))
+        moves = game.entries()[: game.position - len(list(chat))]  # people talk on afterwards
+        key = (code, hash(tuple(moves)))  # after a restore, a table may end otherwise
         if key in self._done:
             self._done.move_to_end(key)
             if review := self._done[key]:
