@@ -5,6 +5,7 @@ import sys
 BENCHMARKS = (
     *("decisions", "replay", "startup", "story"),
     *("thinking", "balance", "outside", "calibration"),
+    *("throughput", "latency", "memory", "scaling", "capacity"),
 )
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Bots of one's own, as `module:Class` names them."""
 
+import time
+
 
 class Last:
     def __call__(self, sight, rng):
@@ -9,3 +11,8 @@ class Last:
 class Failing:
     def __call__(self, sight, rng):
         raise KeyError("no idea")
+
+
+class Hanging:
+    def __call__(self, sight, rng):
+        time.sleep(3_600)

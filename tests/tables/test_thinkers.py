@@ -10,6 +10,7 @@ from tests.support.saves import on_a_loop, soon
 from witchtable.bots import levels
 from witchtable.core.rules import SPECTATOR
 from witchtable.tables.customs.covens import seconds_to_show
+from witchtable.tables.errors import NoHint
 from witchtable.tables.thinkers import Thinkers
 
 needs_signals = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -29,7 +30,7 @@ def thinkers(monkeypatch):
 
 
 def processes_of(thinkers):
-    pools = [worker._pool for worker in thinkers._workers if worker._pool]
+    pools = [worker._pool for worker in thinkers._ours.workers if worker._pool]
     return [process for pool in pools for process in pool._processes.values()]
 
 
@@ -114,3 +115,22 @@ def test_a_pause_depends_only_on_what_is_public(records):
     public = [event.told_to(SPECTATOR) for event in events]
     assert public != list(events)
     assert list(map(seconds_to_show, public)) == list(map(seconds_to_show, events))
+
+
+@on_a_loop
+async def test_a_guest_that_hangs_does_not_hold_up_the_built_in_bots(thinkers, sight, monkeypatch):
+    monkeypatch.setitem(levels._guests, "hanging", "tests.support.bots:Hanging")
+    monkeypatch.setattr("witchtable.tables.thinkers._BUDGET_SECONDS", 3_600)
+    guests = [thinkers.choose("hanging", sight, random.Random(1)) for _ in range(4)]
+    waiting = list(map(asyncio.ensure_future, guests))
+    await asyncio.sleep(0)
+    ours = thinkers.choose("steady", sight, random.Random(1))
+    assert await asyncio.wait_for(ours, 120) in sight.moves
+    assert all(guest.cancel() for guest in waiting)
+
+
+@on_a_loop
+async def test_a_hint_that_cannot_be_worked_out_says_so(thinkers, sight, monkeypatch):
+    monkeypatch.setattr("witchtable.tables.thinkers._SECONDS_TO_START", 0)
+    with pytest.raises(NoHint, match="Try again"):
+        await thinkers.hint(sight)

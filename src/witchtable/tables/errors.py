@@ -29,3 +29,7 @@ class NotAllowed(WitchtableError):
 
 class BrokenTable(WitchtableError):
     """A stored game no longer replays. It can still be exported and deleted."""
+
+
+class NoHint(WitchtableError):
+    """The bots' worker failed, through no fault of the player's."""

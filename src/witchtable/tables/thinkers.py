@@ -14,6 +14,7 @@ from witchtable.bots.levels import BOTS, load_bot, source_of
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.lab.workers import cores, worker_pool
+from witchtable.tables.errors import NoHint
 
 T = TypeVar("T")
 
@@ -27,16 +28,15 @@ _log = logging.getLogger(__name__)
 
 class Thinkers:
     def __init__(self) -> None:
-        self._workers = [_Worker() for _ in range(max(1, min(cores() - 1, _MOST_WORKERS)))]
-        # A crowd waits here, off the clock, so that a busy worker is not taken for a stuck one.
-        self._room = asyncio.Semaphore(len(self._workers))
-        self._idle = list(self._workers)
+        self._ours = _Crew(max(1, min(cores() - 1, _MOST_WORKERS)))
+        self._guests = _Crew(1)  # so that an operator's bot that hangs holds up none of ours
 
     async def choose(self, level: str, sight: Sight[Any], rng: random.Random) -> Entry:
         """Always a legal move: if the bot fails, or two workers in a row do, a random one."""
         try:
             source = source_of(level)
-            move = await self._think(source, partial(_think, source, sight, rng.getrandbits(128)))
+            crew = self._ours if source in BOTS else self._guests
+            move = await crew.think(source, partial(_think, source, sight, rng.getrandbits(128)))
             if move in sight.moves:
                 return move
             _log.error("A %s bot chose an illegal move, so it moved at random.", level)
@@ -45,13 +45,24 @@ class Thinkers:
         return BOTS["random"](sight, rng)
 
     async def hint(self, sight: Sight[Any]) -> Hint:
-        return await self._think("cunning", partial(hint, sight))
+        try:
+            return await self._ours.think("cunning", partial(hint, sight))
+        except (BrokenExecutor, TimeoutError):
+            raise NoHint("No hint could be worked out just now. Try again in a moment.") from None
 
     def close(self) -> None:
-        for worker in self._workers:
+        for worker in (*self._ours.workers, *self._guests.workers):
             worker.dismiss(wait=True)
 
-    async def _think(self, source: str, job: Callable[[], T]) -> T:
+
+class _Crew:
+    def __init__(self, size: int) -> None:
+        self.workers = [_Worker() for _ in range(size)]
+        # A crowd waits here, off the clock, so that a busy worker is not taken for a stuck one.
+        self._room = asyncio.Semaphore(size)
+        self._idle = list(self.workers)
+
+    async def think(self, source: str, job: Callable[[], T]) -> T:
         async with self._room:
             worker = self._idle.pop()  # the last used, so that no more start than are needed
             try:

@@ -12,7 +12,14 @@ from msgspec import Struct, json
 
 from witchtable.core.errors import IllegalMove, WitchtableError
 from witchtable.core.limits import LARGEST_BODY, MEGABYTE
-from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StaleMove, StoreError
+from witchtable.tables.errors import (
+    BrokenTable,
+    NoHint,
+    NoSuchTable,
+    NotAllowed,
+    StaleMove,
+    StoreError,
+)
 from witchtable.web import logs
 from witchtable.web.meters import TooMany
 from witchtable.web.passphrase import NeedsPassphrase
@@ -49,6 +56,7 @@ _STATUSES: dict[type[Exception], int] = {
     IllegalMove: 422,
     TooMany: 429,
     Busy: 503,
+    NoHint: 503,
 }
 _PLAIN = {
     404: "There is nothing at this address.",
