@@ -142,6 +142,7 @@ def test_a_full_disk_refuses_moves_until_there_is_room(own_server, own_http, dat
         assert "nothing was changed" in refused.text
     assert ann.get("/record").text == before
     assert "the disk may be full" in own_server.log
+    assert own_http.get("/healthz").status_code == 503
 
     allow(resource.RLIM_INFINITY)
     ann.act("paragraph", **long)
