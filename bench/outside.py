@@ -16,6 +16,7 @@ from witchtable.covens.seats import HUNTER
 from witchtable.covens.view import View
 
 _TRIAL_SIMULATIONS = 20
+_MANY_SIMULATIONS, _FEW_GAMES = 50, 50
 _TRIAL_GAMES = 2  # of each size
 
 
@@ -24,6 +25,11 @@ class Ismcts:
 
     def __call__(self, sight: Sight[View], rng: random.Random) -> Entry:
         return IsmctsBot(int(os.environ[f"ISMCTS_{_role(sight)}"]))(sight, rng)
+
+
+class PatientIsmcts:
+    def __call__(self, sight: Sight[View], rng: random.Random) -> Entry:
+        return IsmctsBot(_MANY_SIMULATIONS)(sight, rng)
 
 
 def run() -> bool:
@@ -39,7 +45,17 @@ def run() -> bool:
         checks[f"it wins most games in both roles, with {towns} towns"] = (
             as_towns.high < 0.5 < as_hunter.low
         )
-    return verdicts(checks)
+    met = verdicts(checks)
+    given_longer()
+    return met
+
+
+def given_longer() -> None:
+    """Equal time buys so few simulations that it is also given many more."""
+    print(f"  with {_MANY_SIMULATIONS} simulations in either role:")
+    patient = f"{__name__}:PatientIsmcts"
+    hunter_wins("cunning", patient, 4, _FEW_GAMES)
+    hunter_wins(patient, "cunning", 4, _FEW_GAMES)
 
 
 def _role(sight: Sight[View]) -> str:

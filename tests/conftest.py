@@ -1,4 +1,5 @@
 import io
+import signal
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,9 @@ from tests.support.databases import Place, PostgresServer
 from tests.support.server import RunningServer
 from witchtable import cli
 from witchtable.tables.store import Store
+
+# A shell's background job ignores Ctrl-C, and so would the processes that tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass
