@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from witchtable.bots.cunning.judgement import towns_chances
-from witchtable.bots.cunning.planning import follow_all
+from witchtable.bots.cunning.planning import follow
 from witchtable.bots.cunning.trail import Trail, first_trail
 from witchtable.core.game import Game
 from witchtable.core.notes import Note
@@ -62,7 +62,7 @@ def chart(game: Game[View]) -> list[Step]:
                 if isinstance(entry, Note)
                 else COVENS.apply(now.state, entry)
             )
-            now = _Position(state, follow_all(now.trail, events))
+            now = _Position(state, reduce(follow, events, now.trail))
         chance = _chance(now)
         steps.append(Step(start, end, began_in, cause, chance, round(chance - before, 4)))
         start, before = end, chance

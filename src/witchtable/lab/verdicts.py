@@ -49,10 +49,11 @@ def judge(game: Game[View], places: Iterable[int]) -> Iterator[Verdict]:
 
 
 def _verdict(place: int, move: Entry, sight: Sight[View]) -> Verdict:
-    seat, beliefs = int(sight.view.viewer), beliefs_of(sight)
-    odds = _hand_odds(beliefs) if isinstance(move, Hunt) else []
+    seat = int(sight.view.viewer)
+    odds = _hand_odds(beliefs_of(sight)) if isinstance(move, Hunt) else []
     played, rivals = move_name(move, sight.view), _rivals(move, sight)
     if rivals:
+        beliefs = beliefs_of(sight)
         own, *chances = appraise(beliefs, [move, *rivals])
         gains = [own - chance if seat == HUNTER else chance - own for chance in chances]
         if (cost := round(max(gains), 4)) > 0:

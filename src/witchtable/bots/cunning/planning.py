@@ -1,6 +1,5 @@
 """The round's plan. It follows from what is public, so bot towns agree on it without a word."""
 
-from collections.abc import Iterable
 from functools import lru_cache, reduce
 
 from msgspec.structs import replace
@@ -24,7 +23,8 @@ THROWN = 0.15
 
 def trail_of(sight: Sight[View]) -> Trail:
     since = last_census(sight.history)[1]
-    return follow_all(at_census(sight.view.options, sight.history[: -len(since) or None]), since)
+    census = at_census(sight.view.options, sight.history[: -len(since) or None])
+    return reduce(follow, since, census)
 
 
 @lru_cache(maxsize=64)
@@ -32,12 +32,6 @@ def at_census(options: Options, history: tuple[Event, ...]) -> Trail:
     """For a history that ends as the hands are shown."""
     trail = reduce(Trail.after, history, first_trail(options))
     return replace(trail, plan=own_plan(trail))
-
-
-def follow_all(trail: Trail, events: Iterable[Event]) -> Trail:
-    for event in events:
-        trail = follow(trail, event)
-    return trail
 
 
 def follow(trail: Trail, event: Event) -> Trail:

@@ -64,7 +64,7 @@ class Trails:
 
     def _at_census(self, rows: Array, bits: Array) -> Array:
         unseen, (_, _, card, seen_by) = self.unseen[rows], self.hidden[rows].T
-        guess = shares(np.minimum(self.vanished[rows], unseen) + unseen / 100)
+        guess = shares(likely_in_woods(self.vanished[rows], unseen))
         known = (seen_by & bits > 0) & (card != UNSEEN)
         places = np.zeros((len(rows), PLACES, len(KINDS)), np.float32)
         places[:, WOODS] = np.where(known[:, None], _ONE_OF[card], guess)
@@ -72,6 +72,11 @@ class Trails:
         places[:, 1 : self.towns + 1] = self.shown[rows]
         places[:, REVEALED] = self.revealed[rows]
         return places
+
+
+def likely_in_woods(vanished: Array, unseen: Array) -> Array:
+    """A weight for each kind: probably a card that went missing, but it could be any unseen one."""
+    return np.asarray(np.minimum(vanished, unseen) + unseen / 100)
 
 
 def total(counts: Array) -> Array:

@@ -13,7 +13,7 @@ from witchtable.bots.cunning.movements import (
     WOODS,
     Movement,
 )
-from witchtable.bots.cunning.tallies import Array, shares
+from witchtable.bots.cunning.tallies import Array, likely_in_woods, shares
 from witchtable.bots.cunning.trail import Trail
 from witchtable.covens.cards import KINDS
 
@@ -94,7 +94,7 @@ class Worlds(Struct, frozen=True):
 def guessed(trail: Trail, habits: Array, pile_sizes: list[int] | None = None) -> Worlds:
     """From a Census alone: one world for each card that the woods may hold."""
     unseen, known = np.array(trail.unseen), trail.hidden.card
-    odds = np.minimum(trail.vanished, unseen) + unseen / 100 if known == UNSEEN else _ONE_OF[known]
+    odds = likely_in_woods(np.array(trail.vanished), unseen) if known == UNSEEN else _ONE_OF[known]
     (woods,) = np.nonzero(odds)
     sizes = pile_sizes or [unseen.sum() - 1]
     places = np.zeros((len(woods), PLACES + len(sizes) - 1, len(KINDS)), np.int8)
