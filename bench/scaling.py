@@ -12,7 +12,7 @@ from bench.load.playing import TABLES, drive, seated, stagger, steadily
 from witchtable.tables.keys import hashed, new_key
 from witchtable.tables.opening import lay_table
 from witchtable.tables.setup import Player, Setup
-from witchtable.tables.store import Store
+from witchtable.tables.storage.store import Store
 
 STORED, DIFFERENT_GAMES = 2_000, 100
 MOVES_A_SECOND, SECONDS, STARTS = 300, 12, 3

@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["witchtable"]):
     import witchtable
     from witchtable.covens.spell_file import load_spells
     from witchtable.shroud.exports import Format, export
-    from witchtable.web.art import oracle_svg
+    from witchtable.web.drawing.art import oracle_svg
 
 NOTES = [
     {"do": "sit", "name": "Ann", "bot": False},

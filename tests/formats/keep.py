@@ -10,14 +10,16 @@ from pathlib import Path
 
 import witchtable
 from witchtable.core.records import FORMAT
-from witchtable.tables import backups, schema, seating, timers
+from witchtable.tables import seating
 from witchtable.tables.acting import act
 from witchtable.tables.actions import Configure, Move
 from witchtable.tables.customs import customs_at
+from witchtable.tables.hosting import timers
 from witchtable.tables.keys import Visitor, hashed
 from witchtable.tables.opening import NewTable, import_story, lay_table, open_table
 from witchtable.tables.setup import Setup, at_the_terminal
-from witchtable.tables.store import Store
+from witchtable.tables.storage import backups, schema
+from witchtable.tables.storage.store import Store
 from witchtable.tables.story_actions import SaveParagraph
 
 HERE = Path(__file__).parent

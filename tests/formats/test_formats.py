@@ -11,9 +11,9 @@ from tests.formats.keep import ANN, HERE, facts, story_of
 from tests.support.saves import paragraph
 from witchtable.core.records import FORMAT
 from witchtable.games import GAMES
-from witchtable.tables import schema
 from witchtable.tables.local import LocalTable
-from witchtable.tables.store import Store
+from witchtable.tables.storage import schema
+from witchtable.tables.storage.store import Store
 
 DATABASES = sorted(path.name for path in HERE.glob("database-*.db"))
 RECORDS = sorted(path.name for path in HERE.glob("record-*[0-9].json"))

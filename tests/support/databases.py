@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from witchtable.tables.store import Store
+from witchtable.tables.storage.store import Store
 
 PASSWORD = "hemlock-and-henbane"
 

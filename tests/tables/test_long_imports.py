@@ -7,11 +7,11 @@ import pytest
 
 import witchtable
 from tests.support.saves import ANN, Story, on_a_loop, paragraph
-from witchtable.tables import backups
 from witchtable.tables.errors import NoSuchTable, StaleMove, StoreError
-from witchtable.tables.hall import Hall
+from witchtable.tables.hosting.hall import Hall
 from witchtable.tables.opening import import_story
-from witchtable.tables.store import ENTRIES_AT_ONCE
+from witchtable.tables.storage import backups
+from witchtable.tables.storage.store import ENTRIES_AT_ONCE
 
 PIECES = 4
 

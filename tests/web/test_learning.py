@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.server import Person, until
 from witchtable.games import GAMES
-from witchtable.web.rulebook import rulebook
+from witchtable.web.drawing.rulebook import rulebook
 
 
 def coached(person):

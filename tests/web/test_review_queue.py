@@ -8,8 +8,8 @@ import pytest
 
 import witchtable
 from witchtable.core import limits
-from witchtable.web.allowances import Allowances
-from witchtable.web.meters import Caller, TooMany
+from witchtable.web.guards.allowances import Allowances
+from witchtable.web.guards.meters import Caller, TooMany
 from witchtable.web.problems import Busy
 from witchtable.web.review.desk import Desk
 from witchtable.web.review.worker import Worker

@@ -11,7 +11,7 @@ import witchtable
 from tests.support.server import RunningServer
 from witchtable.tables.keys import hashed
 from witchtable.tables.setup import Player, Setup
-from witchtable.tables.store import Store
+from witchtable.tables.storage.store import Store
 from witchtable.tables.table import Table
 
 KEYS = [letter * 43 for letter in "htuv"]

@@ -32,7 +32,7 @@ def export(
 ) -> None:
     """Write a Death Shroud story as Markdown, a web page or Lonelog."""
     from witchtable.shroud import exports
-    from witchtable.web.art import oracle_svg
+    from witchtable.web.drawing.art import oracle_svg
 
     game, source = _open(context, record, database)
     if output and _same_file(output, source):

@@ -11,7 +11,7 @@ from witchtable.core.errors import BadFile, BadOptions
 
 if TYPE_CHECKING:
     from witchtable.core.game import Game
-    from witchtable.tables.store import Store
+    from witchtable.tables.storage.store import Store
 
 Database = Annotated[
     str | None,
@@ -41,7 +41,7 @@ def database_location(context: typer.Context, database: str | None) -> str | Non
 
 
 def open_store(context: typer.Context, database: str | None = None) -> "Store":
-    from witchtable.tables.store import Store
+    from witchtable.tables.storage.store import Store
 
     return context.with_resource(closing(Store(database_location(context, database))))
 

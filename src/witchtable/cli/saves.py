@@ -11,7 +11,7 @@ from witchtable.cli.parameters import Database, open_store
 from witchtable.core.errors import BadFile
 
 if TYPE_CHECKING:
-    from witchtable.tables.store import Listing, Store
+    from witchtable.tables.storage.store import Listing, Store
 
 Number = Annotated[int, typer.Argument(help="The game's number, from `witchtable saves`.")]
 

@@ -70,12 +70,12 @@ def serve(
 
     from witchtable.bots.levels import add_guest
     from witchtable.games import rules_of
-    from witchtable.tables.hall import server_lock
+    from witchtable.tables.hosting.hall import server_lock
     from witchtable.web import logs, network
-    from witchtable.web.addresses import Proxies
-    from witchtable.web.allowances import Allowances, read_factor
-    from witchtable.web.passphrase import Passphrase
-    from witchtable.web.policy import Policy
+    from witchtable.web.guards.addresses import Proxies
+    from witchtable.web.guards.allowances import Allowances, read_factor
+    from witchtable.web.guards.passphrase import Passphrase
+    from witchtable.web.guards.policy import Policy
     from witchtable.web.server import Server
     from witchtable.web.site import Site, is_loopback
 

@@ -11,7 +11,7 @@ from witchtable.tables.customs import customs_at
 from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.seating import take_back
 from witchtable.tables.setup import Setup
-from witchtable.tables.store import Store
+from witchtable.tables.storage.store import Store
 from witchtable.tables.table import Table
 
 View = TypeVar("View")

@@ -15,7 +15,7 @@ from witchtable.games import GAMES, new_game
 from witchtable.tables.local import LocalTable
 from witchtable.tables.opening import lay_table
 from witchtable.tables.setup import Setup, at_the_terminal
-from witchtable.tables.store import Store
+from witchtable.tables.storage.store import Store
 from witchtable.terminal.asking import Asker, Back, Quit
 from witchtable.terminal.covens.sitting import CovensSitting
 from witchtable.terminal.screen import Screen

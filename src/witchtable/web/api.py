@@ -16,18 +16,18 @@ from witchtable.covens.spell_file import parse_spells
 from witchtable.games import rules_of
 from witchtable.tables.actions import Action, Outcome, Rematch
 from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed
-from witchtable.tables.host import Host
+from witchtable.tables.hosting.host import Host
 from witchtable.tables.keys import Visitor, new_key
 from witchtable.tables.opening import NewTable, open_table
 from witchtable.tables.snapshot import Snapshot
 from witchtable.tables.table import Table
-from witchtable.web.admission import check_permit, grant_permit, opening_a_table
 from witchtable.web.covens.forum import forum_text
+from witchtable.web.drawing.rendering import qr_code
 from witchtable.web.games import check_offered, enter
+from witchtable.web.guards.admission import check_permit, grant_permit, opening_a_table
+from witchtable.web.guards.uploads import read_upload
 from witchtable.web.long_reads import on_a_thread, read_story, take_snapshot
 from witchtable.web.problems import Problem
-from witchtable.web.rendering import qr_code
-from witchtable.web.uploads import read_upload
 from witchtable.web.visitors import Connection, caller_of, hall_of, policy_of, site_of, visitor_of
 
 Asking = Request[Any, Any, Any]

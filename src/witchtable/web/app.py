@@ -10,24 +10,24 @@ from litestar.static_files import create_static_files_router
 from litestar.types import ASGIApp
 
 from witchtable.core.limits import LARGEST_BODY
-from witchtable.tables.hall import Hall
-from witchtable.tables.store import Store
+from witchtable.tables.hosting.hall import Hall
+from witchtable.tables.storage.store import Store
 from witchtable.web import problems
-from witchtable.web.admission import ask_before_forms, passphrase_page
 from witchtable.web.api import API
-from witchtable.web.art import STATIC
-from witchtable.web.gate import Gate
+from witchtable.web.drawing.art import STATIC
+from witchtable.web.drawing.rendering import static_path
+from witchtable.web.guards.admission import ask_before_forms, passphrase_page
+from witchtable.web.guards.gate import Gate
+from witchtable.web.guards.policy import Policy
+from witchtable.web.guards.throttle import Throttle
+from witchtable.web.guards.uploads import UploadQueue
 from witchtable.web.live import SOCKETS
 from witchtable.web.openapi import MovesAndEvents, openapi_config
 from witchtable.web.pages import PAGES
-from witchtable.web.policy import Policy
-from witchtable.web.rendering import static_path
 from witchtable.web.review.desk import Desk
 from witchtable.web.review.routes import REVIEW_API, review_page
 from witchtable.web.shroud.api import STORY_API
 from witchtable.web.site import Site
-from witchtable.web.throttle import Throttle
-from witchtable.web.uploads import UploadQueue
 
 _A_YEAR = 365 * 24 * 60 * 60
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 
 from witchtable.tables.errors import NotAllowed
-from witchtable.tables.host import Host
+from witchtable.tables.hosting.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.snapshot import Snapshot
 from witchtable.web.covens.page import CovensPage
+from witchtable.web.drawing.table_page import TablePage
 from witchtable.web.long_reads import take_snapshot
 from witchtable.web.shroud.page import ShroudPage
-from witchtable.web.table_page import TablePage
 from witchtable.web.visitors import Connection, hall_of, site_of
 
 _PAGES: Mapping[str, type[TablePage]] = {"covens": CovensPage, "shroud": ShroudPage}

@@ -9,14 +9,14 @@ from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
 
-from witchtable.tables.host import Host
+from witchtable.tables.hosting.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.snapshot import Snapshot
+from witchtable.web.drawing.rendering import static_path
+from witchtable.web.drawing.screen import Screen
 from witchtable.web.games import enter, page_for, page_snapshot
 from witchtable.web.long_reads import take_snapshot
 from witchtable.web.problems import SOCKET_REFUSED, Problem, explain
-from witchtable.web.rendering import static_path
-from witchtable.web.screen import Screen
 from witchtable.web.visitors import caller_of, policy_of, visitor_of
 
 Socket = WebSocket[Any, Any, Any]

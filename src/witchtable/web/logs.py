@@ -12,7 +12,7 @@ import traceback
 
 from witchtable.core.limits import Share
 from witchtable.tables.errors import BrokenTable, StoreError
-from witchtable.web.meters import MINUTE, Caller, Rate, TooMany
+from witchtable.web.guards.meters import MINUTE, Caller, Rate, TooMany
 
 _KEY_OR_CODE = re.compile(r"(?<![\w-])(?:[\w-]{43}|[a-hjkmnp-z2-9]{20}|[0-9a-f]{64})(?![\w-])")
 _QUOTATION = re.compile(r"""[\n(<\[{'"].*""", re.DOTALL)

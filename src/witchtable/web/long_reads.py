@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from witchtable.core.game import Game
-from witchtable.tables.host import Host
+from witchtable.tables.hosting.host import Host
 from witchtable.tables.keys import Visitor
 from witchtable.tables.snapshot import Snapshot, snapshot_of
 

@@ -13,9 +13,9 @@ from witchtable.covens.spells import tiles_of
 from witchtable.shroud.oracle import ORACLE
 from witchtable.shroud.themes import THEMES
 from witchtable.web.api import my_tables
+from witchtable.web.drawing.rendering import browser_key, page
+from witchtable.web.drawing.rulebook import rulebook
 from witchtable.web.games import enter, page_for, page_snapshot
-from witchtable.web.rendering import browser_key, page
-from witchtable.web.rulebook import rulebook
 from witchtable.web.visitors import browser_visitor, hall_of, site_of
 
 Asking = Request[Any, Any, Any]

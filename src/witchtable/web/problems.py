@@ -21,9 +21,9 @@ from witchtable.tables.errors import (
     StoreError,
 )
 from witchtable.web import logs
-from witchtable.web.meters import TooMany
-from witchtable.web.passphrase import NeedsPassphrase
-from witchtable.web.rendering import page, templates
+from witchtable.web.drawing.rendering import page, templates
+from witchtable.web.guards.meters import TooMany
+from witchtable.web.guards.passphrase import NeedsPassphrase
 from witchtable.web.site import Site
 from witchtable.web.visitors import caller_of
 

@@ -15,10 +15,10 @@ from typing import Any
 import uvicorn
 
 from witchtable.core import limits
-from witchtable.tables.store import Store
+from witchtable.tables.storage.store import Store
 from witchtable.web.app import create_app
-from witchtable.web.connections import HttpConnection, SocketConnection, Watched
-from witchtable.web.policy import Policy
+from witchtable.web.guards.connections import HttpConnection, SocketConnection, Watched
+from witchtable.web.guards.policy import Policy
 from witchtable.web.site import Site
 
 _SECONDS_TO_ANSWER = 3

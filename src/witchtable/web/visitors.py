@@ -8,10 +8,10 @@ from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie, Headers
 
 from witchtable.tables.errors import NotAllowed
-from witchtable.tables.hall import Hall
+from witchtable.tables.hosting.hall import Hall
 from witchtable.tables.keys import Visitor, hashed, is_key
-from witchtable.web.meters import Caller
-from witchtable.web.policy import Policy
+from witchtable.web.guards.meters import Caller
+from witchtable.web.guards.policy import Policy
 from witchtable.web.site import Site, is_loopback
 
 Connection = ASGIConnection[Any, Any, Any, Any]

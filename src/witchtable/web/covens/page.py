@@ -24,11 +24,11 @@ from witchtable.covens.talk import Proposed, Said, may_talk, proposals
 from witchtable.covens.view import View
 from witchtable.tables.customs.base import Told
 from witchtable.tables.customs.covens import seconds_to_show
-from witchtable.tables.host import PACES
+from witchtable.tables.hosting.host import PACES
 from witchtable.tables.snapshot import SeatSight, Snapshot
 from witchtable.web.covens.cues import Cue, cue_for
+from witchtable.web.drawing.table_page import TablePage
 from witchtable.web.site import Site
-from witchtable.web.table_page import TablePage
 
 _SPELL_ART = {spell.effects: spell.key for t in tiles_of("house") for spell in (t.charm, t.curse)}
 _MOST_CARDS_FANNED = 5

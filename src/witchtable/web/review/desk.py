@@ -19,8 +19,8 @@ from witchtable.covens.view import View
 from witchtable.lab.review import Review, assemble
 from witchtable.lab.review_pieces import charted, judged
 from witchtable.lab.verdicts import Verdict
-from witchtable.web.allowances import Allowances
-from witchtable.web.meters import Caller
+from witchtable.web.guards.allowances import Allowances
+from witchtable.web.guards.meters import Caller
 from witchtable.web.problems import Busy
 from witchtable.web.review.worker import Worker
 

@@ -10,7 +10,7 @@ from witchtable.covens.seats import seat_name
 from witchtable.lab.review import Review
 from witchtable.lab.verdicts import HandOdds
 from witchtable.web.covens.cues import Cue
-from witchtable.web.rendering import templates
+from witchtable.web.drawing.rendering import templates
 from witchtable.web.review.graph import Graph
 from witchtable.web.review.moments import Moments
 from witchtable.web.site import Site

@@ -19,14 +19,14 @@ from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import PlayOn, keep_for_review, play_on
 from witchtable.tables.setup import Setup
-from witchtable.web.admission import check_permit, opening_a_table
 from witchtable.web.api import REFUSALS, Asking, Opened, add_table
+from witchtable.web.drawing.rendering import browser_key, page
 from witchtable.web.games import check_offered, enter
-from witchtable.web.rendering import browser_key, page
+from witchtable.web.guards.admission import check_permit, opening_a_table
+from witchtable.web.guards.uploads import count_moves, read_upload
 from witchtable.web.review import drawing
 from witchtable.web.review.desk import Analysis, Desk
 from witchtable.web.review.moments import Moments
-from witchtable.web.uploads import count_moves, read_upload
 from witchtable.web.visitors import browser_visitor, caller_of, site_of, visitor_of
 
 Count = Annotated[int, QueryParameter(ge=0)]

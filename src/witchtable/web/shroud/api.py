@@ -14,12 +14,12 @@ from witchtable.shroud.search import Hit, search
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import import_story
 from witchtable.tables.table import Table
-from witchtable.web.admission import check_permit, opening_a_table
 from witchtable.web.api import REFUSALS, Asking, Opened, add_table
-from witchtable.web.art import oracle_svg
+from witchtable.web.drawing.art import oracle_svg
 from witchtable.web.games import check_offered, enter
+from witchtable.web.guards.admission import check_permit, opening_a_table
+from witchtable.web.guards.uploads import count_moves, read_upload
 from witchtable.web.long_reads import read_story
-from witchtable.web.uploads import count_moves, read_upload
 from witchtable.web.visitors import visitor_of
 
 _FILES: dict[Format, tuple[str, str]] = {

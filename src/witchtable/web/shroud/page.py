@@ -24,8 +24,8 @@ from witchtable.shroud.traits import TRAIT_LISTS
 from witchtable.shroud.view import View
 from witchtable.shroud.witch import MOST_FUEL, POOLS, STARTING_VALUES, Pool
 from witchtable.tables.snapshot import Snapshot
+from witchtable.web.drawing.table_page import TablePage
 from witchtable.web.site import Site
-from witchtable.web.table_page import TablePage
 
 _LEAF = 200
 """A page shows two leaves of the record, so that a story of any length opens quickly."""

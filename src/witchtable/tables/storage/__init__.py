@@ -1,0 +1,1 @@
+"""Keeping tables: the store, its databases, migrations and backups."""

@@ -1,0 +1,120 @@
+"""Templates, and the few helpers that they share."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+import jinja2
+import msgspec
+import segno
+from jinja2.runtime import Context, Macro
+from litestar import MediaType, Response
+
+from witchtable.core import words
+from witchtable.games import GAMES
+from witchtable.shroud.guide import CONTENT_NOTE
+from witchtable.tables.keys import new_key
+from witchtable.web.drawing.art import STATIC
+from witchtable.web.site import Site
+from witchtable.web.visitors import Connection, cookie_key, csrf_token, key_cookie, site_of
+
+_SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
+_MOST_KEPT = 2_048
+_MOST_QR_CODES_KEPT = 256
+
+
+@cache
+def static_path() -> str:
+    """Named for its contents, so that browsers can keep every file for good."""
+    digest = hashlib.sha256()
+    for path in sorted(STATIC.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return f"/static/{digest.hexdigest()[:10]}"
+
+
+class _PlainCalls(Context):
+    """Jinja asks at every call whether the callee wants the context. Nothing of ours does."""
+
+    def call(self, callee: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
+        if named:
+            named.pop("_loop_vars", None)
+            named.pop("_block_vars", None)
+        return callee(*given, **named)
+
+
+@cache
+def templates(site: Site) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("witchtable.web"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.context_class = _PlainCalls
+    environment.globals |= {
+        "base": site.base,
+        "static": site.base + static_path(),
+        "games": {name: GAMES[name] for name in site.games},
+        "rulings": {each.name: each for rules in GAMES.values() for each in rules.rulings},
+        "content_note": CONTENT_NOTE,
+        "counted": words.counted,
+        "pure": pure,
+    }
+    environment.filters |= {
+        "json": lambda value: msgspec.json.encode(value).decode(),
+        "sentence": words.sentence,
+        "listed": words.listed,
+        "qr": lru_cache(_MOST_QR_CODES_KEPT)(qr_code),  # for tables' links, never for a seat's
+        "span": span,
+        "ago": ago,
+    }
+    return environment
+
+
+def pure(macro: Macro) -> Callable[..., str]:
+    """Keeps what a macro draws, by all of its arguments: `{% set badge = pure(badge) %}`.
+
+    In place of a `page` the macro gets its class, with the constants and static helpers. So it can
+    use nothing that is not in the key, and nobody can be handed what was drawn for another seat.
+    """
+    kept = lru_cache(_MOST_KEPT, typed=True)(macro)
+    if "page" not in macro.arguments:
+        return kept
+    return lambda page, *rest: kept(page if isinstance(page, type) else type(page), *rest)
+
+
+def page(connection: Connection, name: str, status: int = 200, **context: Any) -> Response[str]:
+    """A whole page. It also gives the browser its key, or renews the one that it has."""
+    site, key = site_of(connection), browser_key(connection)
+    html = templates(site).get_template(name).render(csrf=csrf_token(key), **context)
+    cookies = [key_cookie(key, site)]
+    return Response(html, status_code=status, media_type=MediaType.HTML, cookies=cookies)
+
+
+def browser_key(connection: Connection) -> str:
+    key: str = connection.state.setdefault("key", cookie_key(connection) or new_key())
+    return key
+
+
+def qr_code(url: str) -> str:
+    """Trying all eight masks takes most of the time, and gains little for a random code."""
+    return segno.make_qr(url, error="l", mask=0).svg_data_uri(border=3, light="#fff")
+
+
+def span(seconds: float) -> str:
+    """
+    >>> span(90), span(172_800)
+    ('1 minute', '2 days')
+    """
+    unit, size = next((each for each in _SPANS if seconds >= each[1]), _SPANS[-1])
+    count = int(seconds // size)
+    return f"{count} {unit}{'' if count == 1 else 's'}"
+
+
+def ago(moment: float) -> str:
+    seconds = time.time() - moment
+    return "just now" if seconds < 60 else f"{span(seconds)} ago"

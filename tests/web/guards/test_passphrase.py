@@ -1,0 +1,77 @@
+import itertools
+
+import httpx
+import pytest
+
+from tests.support.server import Person, RunningServer
+from witchtable.tables.keys import hashed
+from witchtable.web.guards.passphrase import Passphrase
+
+WORDS = "Mab's café bees"
+GAME, STORY = {"game": "covens"}, {"format": 1, "game": "shroud", "moves": []}
+ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("passphrase")
+    (folder / "words").write_text(f"{WORDS}\r\n", "utf-8-sig")
+    flags = ("--passphrase-file", folder / "words", "--trusted-proxies", "127.0.0.1")
+    with RunningServer(folder / "club.db", *flags, "--log-level", "debug") as running:
+        yield running
+    assert "bees" not in running.log
+
+
+@pytest.fixture
+def http(server):
+    headers = {"x-forwarded-for": next(ADDRESSES)}
+    with httpx.Client(base_url=server.url, timeout=60, headers=headers) as client:
+        yield client
+
+
+def knock(person, words):
+    return person.request("POST", "/api/permits", json={"passphrase": words})
+
+
+def test_opening_and_importing_need_it_and_joining_does_not(http):
+    ann, bo = Person(http), Person(http)
+    assert ann.request("POST", "/api/tables", json=GAME).status_code == 401
+    assert ann.request("POST", "/api/stories", json=STORY).status_code == 401
+    assert knock(ann, "wasps").json() == {"error": "That is not the passphrase."}
+    http.headers["x-permit"] = knock(ann, " mab\u2019s  CAFE\u0301 bees").json()["permit"]
+    for _ in range(12):  # a right permit is no guess
+        bo.code = ann.open().code
+    assert ann.request("POST", "/api/stories", json=STORY).status_code == 201
+    assert bo.request("POST", "/api/tables", json=GAME).status_code == 401
+    bo.act("sit", seat=1, name="Bo")
+
+
+def test_guesses_run_out_for_a_key_and_then_for_its_address(http):
+    ann = Person(http)
+    assert [knock(ann, "wasps").status_code for _ in range(11)] == [403] * 10 + [429]
+    assert knock(ann, WORDS).status_code == 429
+    assert 429 in [knock(Person(http), "wasps").status_code for _ in range(55)]
+
+
+def test_making_ones_own_permits_is_no_way_round_that(http):
+    ann = Person(http)
+
+    def guess(words):
+        http.headers["x-permit"] = Passphrase(words).permit(hashed(ann.key))
+        return ann.request("POST", "/api/tables", json=GAME).status_code
+
+    assert [guess("wasps") for _ in range(10)] + [guess(WORDS)] == [401] * 10 + [429]
+
+
+def test_a_browser_with_an_old_permit_is_asked_again_and_loses_it(http):
+    http.get("/")
+    http.cookies.set("witchtable-permit", "old", "127.0.0.1")
+    assert "What is the word?" in http.get("/new/covens").text
+    assert "witchtable-permit" not in http.cookies
+
+
+def test_an_empty_or_missing_file_never_means_an_open_door(run, tmp_path):
+    flags = ("serve", "--port", 0, "--passphrase-file", tmp_path / "words")
+    assert "cannot be read" in run(*flags).err
+    (tmp_path / "words").write_text(" \n")
+    assert "passphrase is empty" in run(*flags).err
