@@ -14,5 +14,5 @@ def fail(*given):
 
 
 if __name__ == "__main__":
-    api.search = live.page_for = fail
+    api.search = live.Onlooker.page = fail
     runpy.run_module("tests.support.seeded", run_name="__main__")

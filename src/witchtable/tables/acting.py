@@ -28,9 +28,7 @@ def player_at(table: Table[Any], visitor: Visitor) -> Player:
     raise NotAllowed("You have no seat at this table.")
 
 
-def act(
-    table: Table[Any], visitor: Visitor, action: a.Action, is_present: seating.IsPresent
-) -> a.Outcome:
+def act(table: Table[Any], visitor: Visitor, action: a.Action, here: seating.Here) -> a.Outcome:
     if visitor.watching:
         raise NotAllowed("Spectators can only watch.")
     match action:
@@ -39,13 +37,11 @@ def act(
         case a.Claim(key):
             seating.claim(table, visitor, key)
         case _:
-            return _act_as(table, player_at(table, visitor), action, is_present)
+            return _act_as(table, player_at(table, visitor), action, here)
     return a.Outcome()
 
 
-def _act_as(
-    table: Table[Any], player: Player, action: a.Action, is_present: seating.IsPresent
-) -> a.Outcome:
+def _act_as(table: Table[Any], player: Player, action: a.Action, here: seating.Here) -> a.Outcome:
     customs = customs_at(table)
     match action:
         case a.Move():
@@ -56,9 +52,9 @@ def _act_as(
             customs.look(player, round_seen)
         case a.FreeSeat(seat):
             growth.check_seat_may_change(table, seat)
-            seating.free_seat(table, player, seat, is_present)
+            seating.free_seat(table, player, seat, here)
         case a.HandToBot(seat):
-            seating.hand_to_bot(table, player, seat, is_present)
+            seating.hand_to_bot(table, player, seat, here)
         case a.TakeBack():
             for seat in set(player.seats) & set(table.setup.bots):
                 growth.check_seat_may_change(table, seat)

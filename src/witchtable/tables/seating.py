@@ -1,6 +1,5 @@
 """Who sits where. Every change during a game is announced in its record."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,7 +13,8 @@ from witchtable.tables.names import checked_name
 from witchtable.tables.setup import Player
 from witchtable.tables.table import Table
 
-IsPresent = Callable[[Player], bool]
+Here = frozenset[str]
+"""The hashes of the keys that are at the table."""
 
 _MOST_KEYS = 20
 
@@ -42,12 +42,12 @@ def take_seat(table: Table[Any], visitor: Visitor, seat: int, name: str) -> None
     announce(table, seat)
 
 
-def free_seat(table: Table[Any], asker: Player, seat: int, is_present: IsPresent) -> None:
+def free_seat(table: Table[Any], asker: Player, seat: int, here: Here) -> None:
     _check_seat(table, seat)
     holder = table.setup.player_in(seat)
     if holder is None and seat not in table.setup.bots:
         return
-    if refusal := why_not_free(table, asker, seat, is_present):
+    if refusal := why_not_free(table, asker, seat, here):
         raise NotAllowed(refusal)
     if holder:
         _update(table, replace(holder, seats=tuple(each for each in holder.seats if each != seat)))
@@ -57,12 +57,12 @@ def free_seat(table: Table[Any], asker: Player, seat: int, is_present: IsPresent
     _set_bot(table, seat, None)
 
 
-def why_not_free(table: Table[Any], asker: Player, seat: int, is_present: IsPresent) -> str | None:
+def why_not_free(table: Table[Any], asker: Player, seat: int, here: Here) -> str | None:
     setup, customs, holder = table.setup, customs_at(table), table.setup.player_in(seat)
     if holder == asker:
         last = setup.players == (asker,) and asker.seats == (seat,)
         return "You are the last person here. Delete the table instead." if last else None
-    if holder and is_present(holder):
+    if holder and holder.is_among(here):
         return f"{holder.name} is at the table, so only they can give that seat up."
     if setup.gathering:
         return None
@@ -76,12 +76,12 @@ def why_not_free(table: Table[Any], asker: Player, seat: int, is_present: IsPres
     )
 
 
-def hand_to_bot(table: Table[Any], asker: Player, seat: int, is_present: IsPresent) -> None:
+def hand_to_bot(table: Table[Any], asker: Player, seat: int, here: Here) -> None:
     _check_seat(table, seat)
     customs, holder = customs_at(table), table.setup.player_in(seat)
     if not customs.has_bots or table.setup.gathering or table.game.over:
         raise NotAllowed("A bot can take a seat only in a card game that is under way.")
-    if holder and holder != asker and (is_present(holder) or seat not in customs.awaited()):
+    if holder and holder != asker and (holder.is_among(here) or seat not in customs.awaited()):
         raise NotAllowed("A bot can stand in only for someone who is away when it is their move.")
     stand_in(table, seat)
 

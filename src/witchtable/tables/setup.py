@@ -26,6 +26,9 @@ class Player(Struct, frozen=True):
     def receipt(self, client_id: str) -> str:
         return f"{self.id}:{client_id}"
 
+    def is_among(self, key_hashes: frozenset[str]) -> bool:
+        return not key_hashes.isdisjoint(self.key_hashes)
+
 
 class Deadline(Struct, frozen=True):
     turn: int
@@ -74,8 +77,11 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         return next((player for player in self.players if seat in player.seats), None)
 
     def player_for(self, visitor: Visitor) -> Player | None:
-        opened = (p for key in visitor.hashes for p in self.players if key in p.key_hashes)
-        return next(opened, None)
+        for key in visitor.hashes:
+            for player in self.players:
+                if key in player.key_hashes:
+                    return player
+        return None
 
 
 def at_the_terminal(seats: Iterable[int]) -> tuple[Player]:

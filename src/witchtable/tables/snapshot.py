@@ -12,12 +12,12 @@ from witchtable.covens.view import View as CovensView
 from witchtable.shroud.view import View as ShroudView
 from witchtable.shroud.witch import Pool
 from witchtable.tables.customs import customs_at
-from witchtable.tables.customs.base import Told
+from witchtable.tables.customs.base import Customs, Told
 from witchtable.tables.customs.shroud import ShroudCustoms, StoryInfo
 from witchtable.tables.errors import NoSuchTable, NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.lessons.progress import Coaching
-from witchtable.tables.seating import IsPresent, why_not_free
+from witchtable.tables.seating import Here, why_not_free
 from witchtable.tables.setup import Pace, Player
 from witchtable.tables.table import Table
 
@@ -40,6 +40,10 @@ class SeatInfo(Struct, frozen=True, gc=False):
     @property
     def free(self) -> bool:
         return self.name is None and self.bot is None
+
+
+_Looks = dict[tuple[int | None, int, bool], SeatInfo]
+"""By the id of the player who looks, the seat, and whether it is awaited."""
 
 
 class SeatSight(Struct, frozen=True):
@@ -100,71 +104,90 @@ def check_admitted(table: Table[Any], visitor: Visitor) -> None:
 
 
 def snapshot_of(
-    table: Table[Any], visitor: Visitor, is_present: IsPresent, since: int, watched_from: int | None
+    table: Table[Any], visitor: Visitor, here: Here, since: int, watched_from: int | None
 ) -> Snapshot:
     setup, customs = table.setup, customs_at(table)
-    player = setup.player_for(visitor)
+    public = table.remembered("public", lambda: _public(table))
+    player, awaited = setup.player_for(visitor), customs.awaited()
+    seats = _seats_for(player, table, here, awaited)
+    if not player and not is_admitted(table, visitor):
+        return replace(public, code=table.code, version=table.version, seats=seats)
     own = player.seats if player else ()
-    awaited = customs.awaited()
-    admitted = is_admitted(table, visitor)
-    story = customs if admitted and isinstance(customs, ShroudCustoms) else None
-
-    def sight(seat: int) -> SeatSight:
-        asked = seat in awaited and seat not in setup.bots
-        prompt, moves = customs.offer(seat) if asked else (None, ())
-        sets_off = story.sets_off(moves) if story else []
-        view, hints = customs.view(seat), len(moves) > 1 and customs.offers_hints(seat)
-        return SeatSight(seat, view, prompt, moves, customs.turn(seat), sets_off, hints)
-
-    sights = list(map(sight, own)) or [SeatSight(SPECTATOR, customs.view(SPECTATOR))]
-    return Snapshot(
-        game=table.game.name,
-        options=table.remembered("options", lambda: table.game.options),
+    sights = [_sight(customs, seat, seat in awaited and seat not in setup.bots) for seat in own]
+    return replace(
+        public,
         code=None if visitor.watching else table.code,
-        watch_code=setup.watch_code if admitted else None,
+        watch_code=setup.watch_code,
         version=table.version,
-        position=table.game.position,
-        gathering=setup.gathering,
-        over=table.game.over,
-        settings=Settings(setup.bot_level, setup.pace, setup.timer, setup.hide_history),
-        seats=_seats_for(player, table, is_present),
-        sights=sights if admitted else [],
-        history=customs.still_known(customs.history(own, since), watched_from) if admitted else [],
-        rematch=setup.rematch if player else setup.rematch_watch_code,
-        story_info=story.story_info(own) if story else None,
-        lesson=customs.coaching(own),
+        seats=seats,
+        sights=sights or [SeatSight(SPECTATOR, customs.view(SPECTATOR))],
+        history=customs.still_known(customs.history(own, since), watched_from),
+        rematch=setup.rematch if player else public.rematch,
+        story_info=customs.story_info(own) if isinstance(customs, ShroudCustoms) else None,
+        lesson=customs.coaching(own) if setup.lesson else None,
     )
 
 
-def _seats_for(player: Player | None, table: Table[Any], is_present: IsPresent) -> list[SeatInfo]:
-    here = tuple([each.id for each in table.setup.players if is_present(each)])
-    seats = list(table.remembered(("seats", here), lambda: _seats_for_anyone(table, here)))
-    if player is not None:
-        for seat, info in enumerate(seats):
-            yours = seat in player.seats
-            if yours or not info.present:  # whoever is at the table keeps their seat
-                freeable = not why_not_free(table, player, seat, is_present)
-                seats[seat] = replace(info, yours=yours, present=yours, freeable=freeable)
+def _public(table: Table[Any]) -> Snapshot:
+    """What anyone may know, even at a table that is closed to them."""
+    setup, game = table.setup, table.game
+    return Snapshot(
+        game=game.name,
+        options=table.kept_while("options", game, lambda: game.options),
+        code=None,
+        watch_code=None,
+        version=0,
+        position=game.position,
+        gathering=setup.gathering,
+        over=game.over,
+        settings=Settings(setup.bot_level, setup.pace, setup.timer, setup.hide_history),
+        seats=[],
+        sights=[],
+        history=[],
+        rematch=setup.rematch_watch_code,
+        story_info=None,
+        lesson=None,
+    )
+
+
+def _sight(customs: Customs[Any], seat: int, asked: bool) -> SeatSight:
+    view, turn = customs.view(seat), customs.turn(seat)
+    if not asked:
+        return SeatSight(seat, view, turn=turn)
+    prompt, moves = customs.offer(seat)
+    sets_off = customs.sets_off(moves) if isinstance(customs, ShroudCustoms) else []
+    hints = len(moves) > 1 and customs.offers_hints(seat)
+    return SeatSight(seat, view, prompt, moves, turn, sets_off, hints)
+
+
+def _seats_for(
+    player: Player | None, table: Table[Any], here: Here, awaited: Sequence[int]
+) -> list[SeatInfo]:
+    """While the same people sit here, a seat looks one way if it is awaited, and one if not."""
+    setup, seats = table.setup, []
+    seating = (setup.players, setup.bots, setup.gathering, here)
+    kept: _Looks = table.kept_while("seats", seating, dict)
+    for seat in table.game.seats:
+        look = (player.id if player else None, seat, seat in awaited)
+        if look not in kept:
+            kept[look] = _seat_for(player, table, here, seat)
+        seats.append(kept[look])
+    for seat, deadline in setup.deadlines.items():
+        seats[seat] = replace(seats[seat], deadline=deadline.at)
     return seats
 
 
-def _seats_for_anyone(table: Table[Any], here: Sequence[int]) -> list[SeatInfo]:
-    setup, customs = table.setup, customs_at(table)
-    awaited = customs.awaited()
-
-    def seat_info(seat: int) -> SeatInfo:
-        holder, deadline = holders.get(seat), setup.deadlines.get(seat)
-        return SeatInfo(
-            seat,
-            sentence(customs.seat_name(seat)),
-            name=holder.name if holder else None,
-            bot=setup.bots.get(seat),
-            yours=False,
-            present=holder is not None and holder.id in here,
-            awaited=seat in awaited,
-            freeable=False,
-            deadline=deadline.at if deadline else None,
-        )
-
-    holders = {seat: player for player in setup.players for seat in player.seats}
-    return list(map(seat_info, table.game.seats))
+def _seat_for(player: Player | None, table: Table[Any], here: Here, seat: int) -> SeatInfo:
+    customs, holder = customs_at(table), table.setup.player_in(seat)
+    yours = holder is not None and holder is player
+    return SeatInfo(
+        seat,
+        sentence(customs.seat_name(seat)),
+        name=holder.name if holder else None,
+        bot=table.setup.bots.get(seat),
+        yours=yours,
+        present=yours or (holder is not None and holder.is_among(here)),
+        awaited=seat in customs.awaited(),
+        freeable=player is not None and not why_not_free(table, player, seat, here),
+        deadline=None,
+    )

@@ -43,6 +43,7 @@ class Table(Generic[View]):
         self.amended: dict[int, Entry] = {}
         """The saved version of each note that has been changed."""
         self.erased = False
+        self._kept: dict[str, tuple[object, Any]] = {}
         self._recount()
 
     @property
@@ -74,6 +75,14 @@ class Table(Generic[View]):
         value: T = self._remembered.get(name, _UNKNOWN)
         if value is _UNKNOWN:
             value = self._remembered[name] = work_out()
+        return value
+
+    def kept_while(self, name: str, grounds: object, make: Callable[[], T]) -> T:
+        """Something that outlasts moves. It is made anew once its grounds have changed."""
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != grounds:
+            kept = self._kept[name] = (grounds, make())
+        value: T = kept[1]
         return value
 
     def play_chance(self) -> None:

@@ -1,6 +1,6 @@
 """Each game's page, and finding a table among the games that this server offers."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from functools import partial
 
 from witchtable.tables.errors import NotAllowed
@@ -16,18 +16,22 @@ from witchtable.web.visitors import Connection, hall_of, site_of
 _PAGES: Mapping[str, type[TablePage]] = {"covens": CovensPage, "shroud": ShroudPage}
 
 
-async def page_snapshot(
-    connection: Connection, host: Host, visitor: Visitor, watched_from: int | None = None
-) -> Snapshot:
-    history_from = partial(_PAGES[host.game_name].history_from, query=connection.query_params)
-    return await take_snapshot(host, visitor, history_from, watched_from)
+class Onlooker:
+    """One visitor's page of one table, which can be drawn again after each change."""
 
+    def __init__(self, connection: Connection, host: Host, visitor: Visitor) -> None:
+        self._host, self._visitor, self._kind = host, visitor, _PAGES[host.game_name]
+        self._site, self._query = site_of(connection), connection.query_params
+        self._server_name = connection.headers.get("host", "")
+        self._history_from = partial(self._kind.history_from, query=self._query)
 
-def page_for(connection: Connection, snapshot: Snapshot) -> TablePage:
-    if not snapshot.sights:
-        raise NotAllowed("This story is private to its players.")
-    host = connection.headers.get("host", "")
-    return _PAGES[snapshot.game](snapshot, site_of(connection), host, connection.query_params)
+    def snapshot(self, watched_from: int | None = None) -> Awaitable[Snapshot]:
+        return take_snapshot(self._host, self._visitor, self._history_from, watched_from)
+
+    def page(self, snapshot: Snapshot) -> TablePage:
+        if not snapshot.sights:
+            raise NotAllowed("This story is private to its players.")
+        return self._kind(snapshot, self._site, self._server_name, self._query)
 
 
 def check_offered(connection: Connection, game: str) -> None:

@@ -14,13 +14,13 @@ from witchtable.tables.keys import Visitor
 from witchtable.tables.snapshot import Snapshot
 from witchtable.web.drawing.rendering import static_path
 from witchtable.web.drawing.screen import Screen
-from witchtable.web.games import enter, page_for, page_snapshot
+from witchtable.web.games import Onlooker, enter
 from witchtable.web.long_reads import take_snapshot
 from witchtable.web.problems import SOCKET_REFUSED, Problem, explain
 from witchtable.web.visitors import caller_of, policy_of, visitor_of
 
 Socket = WebSocket[Any, Any, Any]
-Look = Callable[[Host, Visitor, int | None], Awaitable[tuple[Snapshot, object]]]
+Look = Callable[[int | None], Awaitable[tuple[Snapshot, object]]]
 """Takes a snapshot and makes a message of it, given the position that was last sent."""
 
 
@@ -28,39 +28,48 @@ Look = Callable[[Host, Visitor, int | None], Awaitable[tuple[Snapshot, object]]]
 async def snapshots(socket: Socket, code: FromPath[str]) -> None:
     """For programs. The history in each snapshot goes on from the last."""
 
-    async def look(host: Host, visitor: Visitor, since: int | None) -> tuple[Snapshot, object]:
-        snapshot = await take_snapshot(host, visitor, since or 0, since)
-        return snapshot, snapshot
+    def looking(host: Host, visitor: Visitor) -> Look:
+        async def look(since: int | None) -> tuple[Snapshot, object]:
+            snapshot = await take_snapshot(host, visitor, since or 0, since)
+            return snapshot, snapshot
 
-    await _serve(socket, code, look)
+        return look
+
+    await _serve(socket, code, looking)
 
 
 @websocket("/t/{code:str}/live")
 async def regions(socket: Socket, code: FromPath[str]) -> None:
     """For pages: the regions that have changed, and what to act out before showing them."""
-    screen = Screen()
 
-    async def look(host: Host, visitor: Visitor, since: int | None) -> tuple[Snapshot, object]:
-        snapshot = await page_snapshot(socket, host, visitor, since)
-        page = page_for(socket, snapshot)
-        changed = screen.changes(page)
-        cues = [] if since is None else page.cues(since)
-        if not changed and not cues:
-            return snapshot, None
-        news = {"title": page.title, "myMove": page.my_move, "static": static_path()}
-        return snapshot, {"regions": changed, "cues": cues, **news}
+    def looking(host: Host, visitor: Visitor) -> Look:
+        onlooker, screen = Onlooker(socket, host, visitor), Screen()
 
-    await _serve(socket, code, look)
+        async def look(since: int | None) -> tuple[Snapshot, object]:
+            snapshot = await onlooker.snapshot(since)
+            page = onlooker.page(snapshot)
+            changed = screen.changes(page)
+            cues = [] if since is None else page.cues(since)
+            if not changed and not cues:
+                return snapshot, None
+            news = {"title": page.title, "myMove": page.my_move, "static": static_path()}
+            return snapshot, {"regions": changed, "cues": cues, **news}
+
+        return look
+
+    await _serve(socket, code, looking)
 
 
-async def _serve(socket: Socket, code: str, look: Look) -> None:
-    async def tell(host: Host, visitor: Visitor, news: asyncio.Event) -> None:
+async def _serve(socket: Socket, code: str, looking: Callable[[Host, Visitor], Look]) -> None:
+    async def tell(look: Look, news: asyncio.Event) -> None:
         since = None
         while await news.wait():
             news.clear()
-            snapshot, message = await look(host, visitor, since)
+            snapshot, message = await look(since)
             if message:
-                await socket.send_text(msgspec.json.encode(message).decode())
+                text = msgspec.json.encode(message).decode()
+                await socket.send({"type": "websocket.send", "text": text, "bytes": None})
+                del text
             since = snapshot.position
             del snapshot, message  # or every waiting socket would hold on to its last
 
@@ -69,7 +78,7 @@ async def _serve(socket: Socket, code: str, look: Look) -> None:
         try:
             host, visitor = await enter(socket, code, visitor_of(socket), fresh=True)
             with host.presence.listening(visitor) as news:
-                await _first_of(tell(host, visitor, news), _answer_pings(socket))
+                await _first_of(tell(looking(host, visitor), news), _answer_pings(socket))
         except (WebSocketDisconnect, OSError):
             raise
         except Exception as error:

@@ -35,10 +35,8 @@ async def take_snapshot(
     async def locked() -> Snapshot:
         async with host.reading() as table:
             start = since(table.game.position) if callable(since) else since
-            here = list(filter(host.presence.is_present, table.setup.players))
-            return await on_a_thread(
-                lambda: snapshot_of(table, visitor, here.__contains__, start, watched_from)
-            )
+            here = host.presence.here
+            return await on_a_thread(lambda: snapshot_of(table, visitor, here, start, watched_from))
 
     if host.position > _LONG:
         return await asyncio.shield(locked())

@@ -15,7 +15,7 @@ from witchtable.shroud.themes import THEMES
 from witchtable.web.api import my_tables
 from witchtable.web.drawing.rendering import browser_key, page
 from witchtable.web.drawing.rulebook import rulebook
-from witchtable.web.games import enter, page_for, page_snapshot
+from witchtable.web.games import Onlooker, enter
 from witchtable.web.visitors import browser_visitor, hall_of, site_of
 
 Asking = Request[Any, Any, Any]
@@ -48,10 +48,11 @@ async def table(request: Asking, code: FromPath[str]) -> Response[Any]:
     async with host.reading() as found:
         if found.setup.uploaded:
             return Redirect(f"{site_of(request).base}/t/{code}/review")
-    snapshot = await page_snapshot(request, host, visitor)
+    onlooker = Onlooker(request, host, visitor)
+    snapshot = await onlooker.snapshot()
     if not snapshot.sights:
         return page(request, f"{snapshot.game}/door.html", table=snapshot)
-    shown = page_for(request, snapshot)
+    shown = onlooker.page(snapshot)
     return page(request, f"{shown.table.game}/table.html", page=shown, regions=shown.regions())
 
 

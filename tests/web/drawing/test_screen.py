@@ -2,7 +2,6 @@
 
 import random
 
-import jinja2
 import pytest
 
 from witchtable.core.errors import WitchtableError
@@ -26,14 +25,11 @@ PEOPLE = [Visitor(name) for name in ("ann", "bo", "cy", "di")]
 def eventful_game(rng, **settings):
     """The table and who is at it, after each move, remark, change of seat or failed save."""
     table = open_table(NewTable("covens", {"towns": 3}, **settings), PEOPLE[0])
-    away = set()
-
-    def is_present(player):
-        return player.id not in away
+    here = frozenset(visitor.key_hash for visitor in PEOPLE)
 
     def attempt(visitor, action):
         try:
-            acting.act(table, visitor, action, is_present)
+            acting.act(table, visitor, action, here)
             if not table.setup.gathering:
                 customs_at(table).settle()
         except WitchtableError:
@@ -45,10 +41,10 @@ def eventful_game(rng, **settings):
     for seat in (1, 2):
         attempt(PEOPLE[seat], a.TakeSeat(seat, f"<P{seat}>"))
     while not table.game.over:
-        yield table, is_present
+        yield table, here
         visitor, seat, customs = rng.choice(PEOPLE), rng.randrange(4), customs_at(table)
         if table.setup.gathering or rng.random() < 0.3:
-            away ^= {rng.randrange(4)}
+            here ^= {rng.choice(PEOPLE).key_hash}
             changes = (
                 *(a.Start(), a.TakeSeat(seat, "New"), a.FreeSeat(seat), a.HandToBot(seat)),
                 *(a.TakeBack(), a.Configure(rng.choice(("easy", "brisk")), timer=60 * seat)),
@@ -63,7 +59,7 @@ def eventful_game(rng, **settings):
             table.arrange(looked=table.game.view(0).round)
             customs_at(table).settle()
             table.mark_saved()
-    yield table, is_present
+    yield table, here
 
 
 def afresh(table):
@@ -90,11 +86,11 @@ def test_a_page_that_is_sent_only_changes_is_the_same_as_one_drawn_afresh(
     rng = random.Random(seed)
     monkeypatch.setattr("witchtable.tables.setup._SYSTEM_RANDOM", rng)
     screens = {visitor: (Screen(), {}) for visitor in PEOPLE}
-    for table, is_present in eventful_game(rng, hide_history=hide_history, bots="steady"):
+    for table, here in eventful_game(rng, hide_history=hide_history, bots="steady"):
         copy = afresh(table)
         for visitor, (screen, shown) in screens.items():
-            snapshot = snapshot_of(table, visitor, is_present, 0, None)
-            assert snapshot == snapshot_of(copy, visitor, is_present, 0, None)
+            snapshot = snapshot_of(table, visitor, here, 0, None)
+            assert snapshot == snapshot_of(copy, visitor, here, 0, None)
             changes = screen.changes(CovensPage(snapshot, Site(), "localhost", {}))
             assert not changes.items() & shown.items()
             shown |= changes
@@ -104,32 +100,23 @@ def test_a_page_that_is_sent_only_changes_is_the_same_as_one_drawn_afresh(
 def test_each_person_is_told_only_their_own_history_and_seats(monkeypatch):
     rng = random.Random(4)
     monkeypatch.setattr("witchtable.tables.setup._SYSTEM_RANDOM", rng)
-    for table, is_present in eventful_game(rng, bots="random"):
+    for table, here in eventful_game(rng, bots="random"):
         for player in table.setup.players:
-            snapshot = snapshot_of(table, Visitor(player.key_hashes[0]), is_present, 0, None)
+            snapshot = snapshot_of(table, Visitor(player.key_hashes[0]), here, 0, None)
             assert snapshot.history == Customs.history(customs_at(table), player.seats, 0)
             if len(player.seats) == 1:
                 assert [told.text for told in snapshot.history] == table.game.story(*player.seats)
             assert [(seat.yours, seat.freeable) for seat in snapshot.seats] == [
-                (seat in player.seats, not why_not_free(table, player, seat, is_present))
+                (seat in player.seats, not why_not_free(table, player, seat, here))
                 for seat in table.game.seats
             ]
 
 
-def test_a_pure_macro_cannot_reach_what_its_page_holds():
-    class Page:
-        motto = "Hush"
-
-        def __init__(self):
-            self.hand = "wild"
-
-    macros = (
-        rendering.templates(Site())
-        .from_string(
-            "{% macro show(page, name) %}{{ page[name] }}{% endmacro %}{% set kept = pure(show) %}"
-        )
-        .module
-    )
-    assert (macros.show(Page(), "hand"), macros.kept(Page(), "motto")) == ("wild", "Hush")
-    with pytest.raises(jinja2.UndefinedError):
-        macros.kept(Page(), "hand")
+def test_a_pure_macro_cannot_be_given_a_page():
+    table = open_table(NewTable("covens"), PEOPLE[0])
+    page = CovensPage(snapshot_of(table, PEOPLE[0], frozenset(), 0, None), Site(), "localhost", {})
+    source = "{% macro show(page) %}{{ page.title }}{% endmacro %}{% set kept = pure(show) %}"
+    macros = rendering.templates(Site()).from_string(source).module
+    assert macros.show(page) == "Waiting for players"
+    with pytest.raises(TypeError, match="unhashable"):
+        macros.kept(page)

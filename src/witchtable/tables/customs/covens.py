@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from witchtable.bots.talk import remarks, talks
 from witchtable.core.errors import IllegalMove
-from witchtable.core.game import Game
 from witchtable.core.notes import Note, Seated
 from witchtable.core.rules import SPECTATOR, Entry, Event, Prompt, Viewer
 from witchtable.covens import events as e
@@ -51,9 +49,7 @@ _SECONDS: dict[type[Event], float] = {
     e.TileTurned: 0.8,
 }
 
-# A card game's record only grows, since a table that takes entries back gets a new game.
 _Histories = dict[tuple[int, ...], tuple[int, list[Told]]]
-_histories: WeakKeyDictionary[Game[View], _Histories] = WeakKeyDictionary()
 """For the holder of some seats: how far the game has been told to them, and what they were told."""
 
 _narrate = lru_cache(8_192)(narrate)  # every game is made of much the same sentences
@@ -152,7 +148,8 @@ class CovensCustoms(Customs[View]):
         game = self.table.game
         if since or game.over:  # the end opens every secret, so all is told afresh
             return super().history(seats, since)
-        histories = _histories.setdefault(game, {})
+        # A card game's record only grows, since a table that takes entries back gets a new game.
+        histories: _Histories = self.table.kept_while("histories", game, dict)
         told_until, history = histories.get(tuple(seats), (0, []))
         history = history + super().history(seats, told_until)
         histories[tuple(seats)] = (game.position, history)

@@ -136,10 +136,12 @@ class Host:
         watched_from: int | None = None,
     ) -> Snapshot:
         """`since` is where the history starts, or works that out from the record's length."""
-        async with self._lock:
-            table = self._open_table()
-            start = since(table.game.position) if callable(since) else since
-            return snapshot_of(table, visitor, self.presence.is_present, start, watched_from)
+        if self._lock.locked():
+            async with self._lock:  # only to wait, since nothing below gives way to another task
+                pass
+        table = self._open_table()
+        start = since(table.game.position) if callable(since) else since
+        return snapshot_of(table, visitor, self.presence.here, start, watched_from)
 
     @contextlib.asynccontextmanager
     async def reading_story(self, visitor: Visitor) -> AsyncIterator[Game[Any]]:
@@ -152,7 +154,7 @@ class Host:
 
     async def act(self, visitor: Visitor, action: Action) -> Outcome:
         async with self.changing() as table:
-            outcome = act(table, visitor, action, self.presence.is_present)
+            outcome = act(table, visitor, action, self.presence.here)
             self.presence.saw(visitor)  # who may only now have taken a seat
             return outcome
 

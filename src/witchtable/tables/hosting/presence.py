@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from witchtable.tables.keys import Visitor
-from witchtable.tables.setup import Player
 
 GRACE_SECONDS = 15.0
 """So that a reload, or a phone changing networks, does not count as leaving."""
@@ -15,6 +14,8 @@ GRACE_SECONDS = 15.0
 
 class Presence:
     def __init__(self) -> None:
+        self.here: frozenset[str] = frozenset()
+        """The hashes of the keys that are at the table, or were a moment ago."""
         self._listeners: list[asyncio.Event] = []
         self._connected: Counter[str] = Counter()
         self._last_seen: dict[str, float] = {}
@@ -25,18 +26,13 @@ class Presence:
     def deserted(self) -> bool:
         return not self._listeners
 
-    def is_present(self, player: Player) -> bool:
-        if not self._connected.keys().isdisjoint(player.key_hashes):
-            return True
-        lately = time.monotonic() - GRACE_SECONDS
-        return any(self._last_seen.get(each, lately) > lately for each in player.key_hashes)
-
     def saw(self, visitor: Visitor) -> None:
         now = self.last_visit = time.monotonic()
         for each in visitor.hashes:
             if each not in self._connected:  # or it will be seen as it leaves
                 self._last_seen[each] = now
-        if self._next_check is None:
+                self.here |= {each}
+        if self._last_seen and self._next_check is None:
             self._check_later()
 
     @contextmanager
@@ -45,6 +41,7 @@ class Presence:
         news = asyncio.Event()
         self._listeners.append(news)
         self._connected.update(visitor.hashes)
+        self.here = self.here.union(visitor.hashes)
         self.notify()
         try:
             yield news
@@ -68,6 +65,7 @@ class Presence:
         gone = [key for key, at in self._last_seen.items() if at <= lately]
         for key in gone:
             del self._last_seen[key]
-        if any(key not in self._connected for key in gone):
+        if left := set(gone).difference(self._connected):
+            self.here -= left
             self.notify()
         self._check_later()

@@ -1,15 +1,19 @@
 """Events as movements on the table. A card's face is named only if the viewer was told it."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from witchtable.core.rules import Event
 from witchtable.covens import events as e
 from witchtable.covens.cards import Card
 from witchtable.covens.seats import HUNTER
+from witchtable.tables.customs.covens import seconds_to_show
 
 _MOST_CARDS_IN_FLIGHT = 6
+_MOST_KEPT = 4_096
 
 
 class Flight(Struct, frozen=True):
@@ -26,6 +30,11 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     """A card that is lifted, turned over for all to see, and put down."""
     glow: str | None = None
     hands_open: bool = False
+
+
+@lru_cache(_MOST_KEPT)
+def timed_cue(event: Event, text: str, pace: float) -> Cue:
+    return replace(cue_for(event), text=text, seconds=seconds_to_show(event) * pace)
 
 
 def cue_for(event: Event) -> Cue:

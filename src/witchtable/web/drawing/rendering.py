@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,11 +11,13 @@ import msgspec
 import segno
 from jinja2.runtime import Context, Macro
 from litestar import MediaType, Response
+from markupsafe import Markup
 
 from witchtable.core import words
 from witchtable.games import GAMES
 from witchtable.shroud.guide import CONTENT_NOTE
 from witchtable.tables.keys import new_key
+from witchtable.web.covens import looks
 from witchtable.web.drawing.art import STATIC
 from witchtable.web.site import Site
 from witchtable.web.visitors import Connection, cookie_key, csrf_token, key_cookie, site_of
@@ -59,9 +61,10 @@ def templates(site: Site) -> jinja2.Environment:
         "base": site.base,
         "static": site.base + static_path(),
         "games": {name: GAMES[name] for name in site.games},
-        "rulings": {each.name: each for rules in GAMES.values() for each in rules.rulings},
+        "rulings": {ruling.name: ruling for rules in GAMES.values() for ruling in rules.rulings},
         "content_note": CONTENT_NOTE,
         "counted": words.counted,
+        "covens": looks,
         "pure": pure,
     }
     environment.filters |= {
@@ -69,6 +72,7 @@ def templates(site: Site) -> jinja2.Environment:
         "sentence": words.sentence,
         "listed": words.listed,
         "qr": lru_cache(_MOST_QR_CODES_KEPT)(qr_code),  # for tables' links, never for a seat's
+        "each": each,
         "span": span,
         "ago": ago,
     }
@@ -78,13 +82,14 @@ def templates(site: Site) -> jinja2.Environment:
 def pure(macro: Macro) -> Callable[..., str]:
     """Keeps what a macro draws, by all of its arguments: `{% set badge = pure(badge) %}`.
 
-    In place of a `page` the macro gets its class, with the constants and static helpers. So it can
-    use nothing that is not in the key, and nobody can be handed what was drawn for another seat.
+    It can use nothing that is not in the key, so nobody is handed what was drawn for another seat.
     """
-    kept = lru_cache(_MOST_KEPT, typed=True)(macro)
-    if "page" not in macro.arguments:
-        return kept
-    return lambda page, *rest: kept(page if isinstance(page, type) else type(page), *rest)
+    return lru_cache(_MOST_KEPT, typed=True)(macro)
+
+
+def each(values: Iterable[Any], macro: Callable[[Any], str]) -> Markup:
+    """A `pure` macro's drawings of some values, many times sooner than a loop would have them."""
+    return Markup("".join(map(macro, values)))
 
 
 def page(connection: Connection, name: str, status: int = 200, **context: Any) -> Response[str]:
@@ -110,7 +115,7 @@ def span(seconds: float) -> str:
     >>> span(90), span(172_800)
     ('1 minute', '2 days')
     """
-    unit, size = next((each for each in _SPANS if seconds >= each[1]), _SPANS[-1])
+    unit, size = next((pair for pair in _SPANS if seconds >= pair[1]), _SPANS[-1])
     count = int(seconds // size)
     return f"{count} {unit}{'' if count == 1 else 's'}"
 

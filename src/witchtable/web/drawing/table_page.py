@@ -1,22 +1,23 @@
 """A table's page: named regions, each drawn from one visitor's snapshot."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any
 
 from markupsafe import Markup
 
-from witchtable.tables.snapshot import Snapshot
+from witchtable.tables.snapshot import SeatInfo, Snapshot
 from witchtable.web.drawing.rendering import templates
 from witchtable.web.site import Site, is_loopback
+
+Grounds = dict[str, tuple[Any, ...] | None]
+"""For each region, all that it is drawn from that can change. With None, it is always drawn."""
 
 
 class TablePage:
     """Each game adds what its templates need. A region is a macro in its `regions.html`."""
 
-    region_names: ClassVar[tuple[str, ...]]
-    spared: Collection[str] = ()
-    """Regions that need not be drawn, since the browser has them already."""
+    __hash__ = None  # type: ignore[assignment]  # so that no `pure` macro can be given a page
 
     @classmethod
     def history_from(cls, position: int, query: Mapping[str, str]) -> int:
@@ -24,13 +25,11 @@ class TablePage:
         return 0
 
     def __init__(self, snapshot: Snapshot, site: Site, host: str, query: Mapping[str, str]) -> None:
-        self.table = snapshot
-        self.macros, self._coach, root, self.links_stay_here = _fixtures(site, snapshot.game, host)
-        self.invite_url = f"{root}/t/{snapshot.code}" if snapshot.code else None
-        self.watch_url = f"{root}/t/{snapshot.watch_code}" if snapshot.watch_code else None
-        self.api = f"{site.base}/api/tables/{snapshot.code or snapshot.watch_code}"
+        self.table, self._site = snapshot, site
+        self.macros, self._coach, self._root, self.links_stay_here = _fixtures(
+            site, snapshot.game, host
+        )
         self.own_seats = snapshot.own_seats
-        self.free_seats = [seat for seat in snapshot.seats if seat.free and not snapshot.over]
         self.asked = [sight for sight in snapshot.sights if sight.prompt]
 
     @property
@@ -41,14 +40,32 @@ class TablePage:
     def my_move(self) -> bool:
         return bool(self.asked)
 
-    def regions(self) -> dict[str, Markup]:
-        names = (name for name in self.region_names if name not in self.spared)
-        drawn = {name: getattr(self.macros, name)(self) for name in names}
-        return drawn | {"coach": self._coach(self) if self.table.lesson else Markup()}
+    @property
+    def api(self) -> str:
+        return f"{self._site.base}/api/tables/{self.table.code or self.table.watch_code}"
 
-    def grounds(self) -> dict[str, object]:
-        """For regions that seldom change: all that each is drawn from, that can change at all."""
-        return {}
+    @property
+    def invite_url(self) -> str | None:
+        return self.table.code and f"{self._root}/t/{self.table.code}"
+
+    @property
+    def watch_url(self) -> str | None:
+        return self.table.watch_code and f"{self._root}/t/{self.table.watch_code}"
+
+    @property
+    def free_seats(self) -> list[SeatInfo]:
+        return [seat for seat in self.table.seats if seat.free and not self.table.over]
+
+    def regions(self) -> dict[str, Markup]:
+        return {name: self.draw(name) for name in self.grounds()}
+
+    def grounds(self) -> Grounds:
+        """Each game adds its own regions."""
+        return {"coach": None if self.table.lesson else ()}
+
+    def draw(self, name: str) -> Markup:
+        drawn: Markup = (self._coach if name == "coach" else getattr(self.macros, name))(self)
+        return drawn
 
     def cues(self, since: int) -> list[Any]:
         """What the page should act out before it shows the new regions."""

@@ -1,7 +1,7 @@
 """A game as the moments between its steps, with every card face up or through one seat's eyes."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,39 +12,23 @@ from witchtable.core.notes import Seated, Sit
 from witchtable.core.rules import SPECTATOR, Event
 from witchtable.core.words import counted, sentence
 from witchtable.covens import events as e
-from witchtable.covens.cards import card_name, cards_name
 from witchtable.covens.narration import narrate
 from witchtable.covens.seats import HUNTER, seat_name
 from witchtable.covens.talk import Proposed, Said
 from witchtable.covens.view import View
-from witchtable.lab.chart import spans
+from witchtable.lab.review.chart import spans
 from witchtable.tables.snapshot import SeatInfo
+from witchtable.web.covens.board import Places, places_of
 from witchtable.web.covens.cues import Cue, cue_for
-from witchtable.web.covens.page import CovensPage
 
 _DRAWS = (e.Drew, e.Gathered, e.Arrived)
 _ON_THE_BOARD = (e.HandsShown, e.Scored, Seated)
 _BY_THE_WAY = (*_ON_THE_BOARD, e.PhaseBegan, Said, Proposed)
 
 
-class Seating(NamedTuple):
-    seats: list[SeatInfo]
-    gathering: bool
-
-
-class Board:
-    """One moment, in the shape that the table's own `board.html` draws."""
-
-    captures_to_win, rituals_to_win = CovensPage.captures_to_win, CovensPage.rituals_to_win
-    stacks, spell_art = staticmethod(CovensPage.stacks), staticmethod(CovensPage.spell_art)
-    card_name, cards_name = staticmethod(card_name), staticmethod(cards_name)
-
-    def __init__(self, view: View, seats: list[SeatInfo], events: Sequence[Event]) -> None:
-        self.view, self.table = view, Seating(seats, gathering=False)
-        self.coven = next((each.town for each in events if isinstance(each, e.CovenFormed)), None)
-
-    def last_words(self, seat: int) -> None:
-        """Talk is told with the step that it led up to."""
+class Board(NamedTuple):
+    view: View
+    places: Places
 
 
 class Moments:
@@ -96,7 +80,9 @@ class Moments:
                     sitting[entry.seat] = entry
             view = _face_up(then) if self.eyes is None else then.view(self.eyes)
             seats = [self._seat(seat, sitting.get(seat), view) for seat in then.seats]
-            yield number, Board(view, seats, self._events[number])
+            covens = (each for each in self._events[number] if isinstance(each, e.CovenFormed))
+            coven = next((each.town for each in covens), None)
+            yield number, Board(view, places_of(view, seats, coven))
 
     def _tell(self, event: Event) -> str:
         return narrate(event, SPECTATOR if self.eyes is None else self.eyes)

@@ -24,9 +24,13 @@ from witchtable.shroud.traits import TRAIT_LISTS
 from witchtable.shroud.view import View
 from witchtable.shroud.witch import MOST_FUEL, POOLS, STARTING_VALUES, Pool
 from witchtable.tables.snapshot import Snapshot
-from witchtable.web.drawing.table_page import TablePage
+from witchtable.web.drawing.table_page import Grounds, TablePage
 from witchtable.web.site import Site
 
+_REGIONS = (
+    *("heading", "sheet", "earlier", "in_hand", "desk"),
+    *("recap", "lists", "witches", "settings", "oracle"),
+)
 _LEAF = 200
 """A page shows two leaves of the record, so that a story of any length opens quickly."""
 _LEAD_IN = 40
@@ -34,11 +38,6 @@ _RECENT_MOMENTS = 3
 
 
 class ShroudPage(TablePage):
-    region_names = (
-        *("heading", "sheet", "earlier", "in_hand", "desk"),
-        *("recap", "lists", "witches", "settings", "oracle"),
-    )
-
     guide, cards, themes, trait_lists = guide, ORACLE, THEMES, TRAIT_LISTS
     pools, starting_values, most_fuel, scene_cards = POOLS, STARTING_VALUES, MOST_FUEL, SCENE_CARDS
     longest_paragraph = LONGEST_PARAGRAPH
@@ -76,6 +75,7 @@ class ShroudPage(TablePage):
         )
         if not self.at_the_end:
             self.blocks = _up_to(self.blocks, self.later_place)
+        self._named_blocks = {f"block-{block.place}": block for block in self.blocks}
         moments = [block for block in blocks if isinstance(block, Moment) and block.cards]
         self.recent = {moment.place for moment in moments[-_RECENT_MOMENTS:]}
         self.cards_in_hand = moments[-1].cards[-3:] if moments else []
@@ -90,11 +90,15 @@ class ShroudPage(TablePage):
         shared = len(self.own_seats) < len(self.view.witches)
         return shared and self.view.acting in self.own_seats and not self.story.closed
 
-    def regions(self) -> dict[str, Markup]:
-        """Each block of the journal is a region too, so that writing one redraws only that one."""
-        draw = self.macros.journal_block
-        blocks = {f"block-{block.place}": draw(self, block) for block in self.blocks}
-        return super().regions() | blocks | {"order": Markup(" ").join(blocks)}
+    def grounds(self) -> Grounds:
+        """Each block of the journal is a region too, so that writing one sends only that one."""
+        return super().grounds() | dict.fromkeys((*_REGIONS, *self._named_blocks, "order"))
+
+    def draw(self, name: str) -> Markup:
+        if name in self._named_blocks:
+            drawn: Markup = self.macros.journal_block(self, self._named_blocks[name])
+            return drawn
+        return Markup(" ").join(self._named_blocks) if name == "order" else super().draw(name)
 
     def offered(self, name: str) -> list[tuple[Entry, tuple[Pool, ...]]]:
         """The moves of one kind, each with the pools that it would set off."""
