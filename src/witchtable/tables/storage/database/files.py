@@ -6,7 +6,8 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import sqlalchemy as sa
 
@@ -31,11 +32,23 @@ def identity(path: Path) -> tuple[int, int] | None:
     return found.st_dev, found.st_ino
 
 
+def address_of(absolute: PurePath) -> str:
+    """A URI, which unlike text can name any file in any locale.
+
+    `as_uri` will not do, since it makes a host of a Windows share, and SQLite allows none.
+    """
+    path = absolute.as_posix()
+    return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"), "/:")
+
+
 def connect(path: Path, seconds_to_wait: float, mode: str = "rw") -> sqlite3.Connection:
     """Never makes the file. Transactions are begun by hand, so that DDL is inside one too."""
-    address = f"{path.absolute().as_uri()}?mode={mode}"
     return sqlite3.connect(
-        address, seconds_to_wait, isolation_level=None, check_same_thread=False, uri=True
+        f"{address_of(path.absolute())}?mode={mode}",
+        timeout=seconds_to_wait,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
     )
 
 
@@ -56,7 +69,7 @@ def visiting(path: Path, seconds_to_wait: float = 0) -> Iterator[sa.Connection]:
 
 def write_copy(target: Path, fill: Callable[[Path], object]) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    draft = target.with_name(f".{secrets.token_hex(6)}.draft")
+    draft = target.absolute().with_name(f".{secrets.token_hex(6)}.draft")
     try:
         draft.touch(0o600, exist_ok=False)
         try:

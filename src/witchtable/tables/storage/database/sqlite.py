@@ -21,9 +21,11 @@ from witchtable.tables.storage.database.locks import LockFile
 _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",  # a commit survives a power cut
+    "fullfsync = ON",  # on macOS too, whose usual fsync stops at the drive's cache
     "foreign_keys = ON",
     "secure_delete = ON",  # deleted text is overwritten
 )
+_COPY_INTO = "VACUUM INTO ?"
 _EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
 _VANISHED = "the file has vanished. Put it back, or use `witchtable restore`"
 _HINTS = {
@@ -97,7 +99,7 @@ class SQLiteFile(Database):
 
     def copy_into(self, empty_file: Path) -> None:
         with self._explaining(), files.visiting(self.path, base.SECONDS_TO_WAIT) as connection:
-            connection.exec_driver_sql("VACUUM INTO ?", (str(empty_file),))
+            connection.exec_driver_sql(_COPY_INTO, (files.address_of(empty_file),))
 
     def scrub(self) -> None:
         """Deleted text would linger in the write-ahead log."""
@@ -161,7 +163,7 @@ class SQLiteFile(Database):
         news = f"{self.path} was moved, replaced or deleted while in use."
         try:
             copy = files.name_for_copy(folder, "rescued")
-            files.write_copy(copy, lambda draft: keeper.execute("VACUUM INTO ?", (str(draft),)))
+            files.write_copy(copy, lambda new: keeper.execute(_COPY_INTO, (files.address_of(new),)))
         except StoreError as error:
             _log.error("%s Its games could not be rescued. %s", news, error)
             return False
