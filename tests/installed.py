@@ -4,23 +4,27 @@ With no argument, it builds the wheel and installs it into a new environment (`m
 Given the path of a `witchtable` command, it checks that one.
 """
 
+import json
 import os
 import random
 import re
 import subprocess
 import sys
 import tempfile
+import time
 import venv
 import zipfile
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 from tests.support.server import ROOT, Person, finish, until
 
 PACKAGE = ROOT / "src" / "witchtable"
 STATIC = PACKAGE / "web" / "static"
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "ascii"}
+AWKWARD_NAME = "Zoë's 魔女 #1 at 100%"
 
 
 def files_in(folder):
@@ -47,10 +51,10 @@ def install_wheel(folder):
 
 
 def check_terminal(command, away):
-    def run(*arguments, typed=(), status=0):
+    def run(*arguments, typed=()):
         lines = "".join(f"{line}\n" for line in typed).encode()
         done = subprocess.run([command, *arguments], input=lines, capture_output=True, **away)
-        assert done.returncode == status, done.stderr
+        assert done.returncode == 0, done.stderr.decode()
         return " ".join((done.stdout + done.stderr).decode("ascii").split())
 
     assert "The whole record" in run("play", "covens", "--as", "town", typed=["hint", *[1] * 900])
@@ -62,6 +66,8 @@ def check_terminal(command, away):
     run("export", "story.json", "--as", "html", "-o", "story.html")
     assert "<svg" in (away["cwd"] / "story.html").read_text("utf-8")
     run("backup", "games.backup")
+    assert "Restored 2 games" in run("restore", "games.backup", "--yes")
+    assert "20 games" in run("simulate", "covens", "--games", "20", "--jobs", "2")
 
 
 def check_pages(http):
@@ -74,11 +80,16 @@ def check_pages(http):
     finish([cards], random.Random(1))
     story = Person(http).open("shroud", start=True)
     story.move({"do": "scene", "seat": 0})
+    live = f"ws://{http.base_url.netloc.decode()}/api/tables/{story.code}/live"
+    with connect(live, additional_headers={"authorization": f"Bearer {story.key}"}) as socket:
+        assert json.loads(socket.recv(60))["game"] == "shroud"
     lesson = Person(http)
     wanted = {"game": "covens", "lesson": "hunter"}
     lesson.code = lesson.request("POST", "/api/tables", json=wanted).json()["code"]
     for person in (cards, story, lesson):
         person.request("GET", f"/t/{person.code}").raise_for_status()
+    until(lambda: cards.get("/review").json()["review"] or time.sleep(0.5), seconds=300)
+    cards.request("GET", f"/t/{cards.code}/review").raise_for_status()
 
 
 def check_server(command, away):
@@ -102,8 +113,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         command = Path(sys.argv[1]).absolute() if sys.argv[1:] else install_wheel(folder)
-        settings = ASCII | {"WITCHTABLE_DATABASE": str(folder / "games.db"), "PYTHONPATH": ""}
-        away = {"cwd": folder, "env": os.environ | settings}
+        (home := folder / AWKWARD_NAME).mkdir()
+        settings = ASCII | {"WITCHTABLE_DATABASE": str(home / "games.db"), "PYTHONPATH": ""}
+        away = {"cwd": home, "env": os.environ | settings}
         check_terminal(command, away)
         check_server(command, away)
     print("The installed copy plays both games.")

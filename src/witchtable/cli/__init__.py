@@ -1,6 +1,5 @@
 """The `witchtable` command. Heavy imports stay inside the commands, so that help is instant."""
 
-import io
 import sys
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from witchtable.cli import backup, export, play, replay, review, rulings, saves, serve, simulate
 from witchtable.cli.output import complain
+from witchtable.cli.streams import prepare_streams
 from witchtable.core.errors import WitchtableError
 
 app = typer.Typer(
@@ -51,10 +51,7 @@ def witchtable(
 
 
 def main() -> None:
-    # A terminal that cannot show or send some character must not end the game.
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     try:
         app(prog_name="witchtable")
     except WitchtableError as error:

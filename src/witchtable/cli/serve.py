@@ -1,12 +1,12 @@
 """`witchtable serve`."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
 from witchtable.cli.parameters import Database, open_store
+from witchtable.cli.streams import take_from_environment
 
 _LOOPBACK = "127.0.0.1,::1"
 
@@ -76,6 +76,7 @@ def serve(
     from witchtable.web.guards.allowances import Allowances, read_factor
     from witchtable.web.guards.passphrase import Passphrase
     from witchtable.web.guards.policy import Policy
+    from witchtable.web.media_types import settle_media_types
     from witchtable.web.server import Server
     from witchtable.web.site import Site, is_loopback
 
@@ -111,6 +112,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
 
     logs.start_logging(log_level)
+    settle_media_types()
     Server(store, site, policy, ready).run_until_stopped(listener)
 
 
@@ -128,7 +130,7 @@ def _passphrase(file: Path | None) -> str | None:
     from witchtable.core.errors import BadFile
     from witchtable.core.limits import MEGABYTE
 
-    words = os.environ.pop("WITCHTABLE_PASSPHRASE", None)  # the bots' processes have no use for it
+    words = take_from_environment("WITCHTABLE_PASSPHRASE")  # the bots' processes do not need it
     try:
         return files.decode(files.read_bytes(file, MEGABYTE)) if file else words
     except BadFile as error:

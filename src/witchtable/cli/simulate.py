@@ -13,10 +13,12 @@ from witchtable.cli.progress import progress_bar
 app = typer.Typer(help="Play many games by machine, and count what happens.", no_args_is_help=True)
 
 _MOST_GAMES = 1_000_000_000
+_MOST_JOBS = 61  # Windows can wait for no more processes
 _BOT = "random, steady (the default), cunning, or your own module:Class."
 
 Jobs = Annotated[
-    int | None, typer.Option(min=1, max=61, metavar="N", help="Processes; by default, one a core.")
+    int | None,
+    typer.Option(min=1, max=_MOST_JOBS, metavar="N", help="Processes; by default, one a core."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print a line of JSON for each result.")]
 Plot = Annotated[
@@ -57,7 +59,6 @@ def covens(
     from witchtable.cli import match_reports
     from witchtable.core.files import make_folder
     from witchtable.lab.simulation import Match, simulate
-    from witchtable.lab.workers import cores
 
     seed = _prepare(seed, plot)
     hunters, teams = (map(checked_source, bots or ["steady"]) for bots in (hunter, town))
@@ -74,7 +75,7 @@ def covens(
             row: simulate(
                 match,
                 games,
-                jobs=jobs or cores(),
+                jobs=_processes(jobs),
                 records=records,
                 advance=lambda played: update(advance=played),
             )
@@ -104,14 +105,13 @@ def shroud(
 
     from witchtable.lab.plots import plot_intervals
     from witchtable.lab.pool_firing import SCENES, pool_firing, variants
-    from witchtable.lab.workers import cores
     from witchtable.shroud.witch import POOLS
 
     seed, tried = _prepare(seed, plot), variants()
     with progress_bar(stories * len(tried)) as update:
         reports = {
             name: pool_firing(
-                options, stories, seed, jobs=jobs or cores(), advance=lambda n: update(advance=n)
+                options, stories, seed, jobs=_processes(jobs), advance=lambda n: update(advance=n)
             )
             for name, options in tried.items()
         }
@@ -128,6 +128,12 @@ def shroud(
     if plot:
         series = {p.title(): [astuple(each.fired[p]) for each in reports.values()] for p in POOLS}
         plot_intervals(plot, title, list(reports), series, measure="times", rates=False)
+
+
+def _processes(jobs: int | None) -> int:
+    from witchtable.lab.workers import cores
+
+    return jobs or min(cores(), _MOST_JOBS)
 
 
 def _prepare(seed: int | None, plot: Path | None) -> int:

@@ -1,0 +1,11 @@
+"""The types of the static files."""
+
+import mimetypes
+
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def settle_media_types() -> None:
+    """Windows' registry often calls a script plain text, and then no browser will run it."""
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
