@@ -8,15 +8,15 @@ import numpy as np
 
 from fitting.calibration import calibrated
 from fitting.learning import Schedule, first_momentum, first_weights, improve
-from fitting.selfplay import Batch, practise
+from fitting.selfplay import Batch, input_sizes, practise
 from witchtable.bots.cunning import networks
+from witchtable.covens.options import FEWEST_TOWNS, MOST_TOWNS
 
-_SIZES = (3, 4, 5)
+_SIZES = tuple(range(FEWEST_TOWNS, MOST_TOWNS + 1))
 _GAMES = 140  # of each size, in each lesson
 _CALIBRATION_GAMES = 250  # of each size
 _PASSES = 2
 _MOVES_A_STEP, _DAWNS_A_STEP = 640, 64
-_INPUTS = (66, 112, 14, 28)  # how many numbers `features` and `dawn` give
 
 
 def main() -> None:
@@ -34,7 +34,7 @@ def _save(weights: networks.Weights) -> None:
 
 def _learn(lessons: int) -> networks.Weights:
     gc.set_threshold(200_000)  # a lesson makes a great many small objects, and no cycles
-    weights = first_weights(*_INPUTS)
+    weights = first_weights(*input_sizes())
     momentum, noise, began = first_momentum(weights), np.random.default_rng(1), time.process_time()
     for lesson in range(lessons):
         schedule = Schedule.at(1 - lesson / lessons)

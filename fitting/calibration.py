@@ -4,10 +4,11 @@ import numpy as np
 
 import witchtable
 from witchtable.bots.cunning import networks
-from witchtable.bots.cunning.judgement import towns_chances
+from witchtable.bots.cunning.judgement import chance, towns_chances
 from witchtable.bots.cunning.planning import follow
 from witchtable.bots.cunning.tallies import Array
 from witchtable.bots.cunning.trail import first_trail
+from witchtable.core.rules import CHANCE, maker_of
 from witchtable.covens.seats import HUNTER
 from witchtable.lab.simulation import Match, play_game
 
@@ -29,8 +30,8 @@ def platt(log_odds: Array, won: Array) -> Array:
     """A logistic regression with two unknowns, by Newton's method."""
     inputs, fit = np.column_stack([log_odds, np.ones(len(won))]), np.zeros(2)
     for _ in range(20):
-        chance = 1 / (1 + np.exp(-inputs @ fit))
-        fit += np.linalg.solve(inputs.T * chance * (1 - chance) @ inputs, (won - chance) @ inputs)
+        rated = chance(inputs @ fit)
+        fit += np.linalg.solve(inputs.T * rated * (1 - rated) @ inputs, (won - rated) @ inputs)
     return fit
 
 
@@ -40,7 +41,7 @@ def _rated(towns: int, number: int) -> tuple[Array, Array]:
     view, entries = game.view(HUNTER), game.entries()
     trail, before_choices = first_trail(view.options), {}
     for place, event in game.timeline():
-        if hasattr(entries[place], "seat"):
+        if maker_of(entries[place]) != CHANCE:
             before_choices.setdefault(place, trail)
         trail = follow(trail, event)
     chances = towns_chances(list(before_choices.values())).clip(1e-4, 1 - 1e-4)

@@ -11,12 +11,14 @@ from fitting.tables import some_habit, some_options
 from witchtable.bots.cunning import networks
 from witchtable.bots.cunning.dawn import hand_inputs, table_facts, table_inputs
 from witchtable.bots.cunning.features import features
+from witchtable.bots.cunning.judgement import chance
 from witchtable.bots.cunning.loyalty import loyalty
 from witchtable.bots.cunning.movements import ALL_SEEING, REVEALED, WILD, WOODS
 from witchtable.bots.cunning.questions import COLUMNS, Habit, Question, Topic
-from witchtable.bots.cunning.tallies import Array, Trails
-from witchtable.bots.cunning.trail import Trail
-from witchtable.covens.cards import COVEN_SIZE
+from witchtable.bots.cunning.tallies import Array, Trails, towards_covens
+from witchtable.bots.cunning.trail import Trail, first_trail
+from witchtable.covens.cards import COVEN_SIZE, KINDS
+from witchtable.covens.options import Options
 from witchtable.covens.seats import HUNTER
 
 Batch = dict[str, Array]
@@ -48,11 +50,19 @@ def practise(weights: networks.Weights, towns: int, games: int, seed: str) -> tu
                 del asked[game]
     batch = {name: np.concatenate(rows) for name, rows in parts.items()}
     batch["all_towns"], batch["all_table"], *_ = features(positions)
-    rated = 1 / (1 + np.exp(-networks.value(weights, batch["all_towns"], batch["all_table"])))
+    rated = chance(networks.value(weights, batch["all_towns"], batch["all_table"]))
     returns, by_game = _returns(episodes, batch.pop("game"), rated)
     batch["gain"] = (returns[:, 0] - rated) * np.where(batch["hunter"], -1, 1)
     batch["result"] = returns[:, 1]
     return batch, _dawns(episodes, by_game, noise)
+
+
+def input_sizes() -> tuple[int, int, int, int]:
+    """How many numbers the networks read: of a town and of the table, and the same at dawn."""
+    trail, cards = first_trail(Options()), np.zeros(len(KINDS), np.float32)
+    towns, table, _ = features([Question(trail, ALL_SEEING)])
+    hand, at_dawn = hand_inputs(cards), table_inputs(cards, cards, table_facts(trail))
+    return towns.shape[-1], table.shape[-1], len(hand), len(at_dawn)
 
 
 def _decide(
@@ -90,8 +100,7 @@ def _decide(
 
 def _plain_sense(trail: Trail) -> Array:
     """Favours the plans that a person would think of: the more witches towards it, the better."""
-    shown = np.array(trail.shown)
-    gathered = shown[:, :WILD] + shown[:, WILD, None]
+    gathered = towards_covens(np.array(trail.shown))
     promise = 0.6 * np.minimum(gathered.sum(0), COVEN_SIZE) + 0.5 * gathered
     return np.pad(promise - promise.max(), ((0, 0), (0, COLUMNS - WILD))).ravel()
 
@@ -130,5 +139,5 @@ def _dawns(
         "habit": np.array(habits)[:, None] == np.arange(len(Habit)),
         "result": np.array(result, np.float32),
     }
-    undecided = (hands[..., :WILD] + hands[..., WILD, None]).max((1, 2)) < COVEN_SIZE
+    undecided = towards_covens(hands).max((1, 2)) < COVEN_SIZE
     return {name: values[undecided] for name, values in batch.items()}

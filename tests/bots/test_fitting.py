@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fitting.calibration import platt
-from fitting.selfplay import practise
+from fitting.selfplay import input_sizes, practise
 from witchtable.bots.cunning import networks
 
 
@@ -24,3 +24,8 @@ def test_calibration_finds_the_scale_and_shift_that_made_the_results():
     log_odds = noise.normal(size=20_000)
     won = noise.logistic(size=len(log_odds)) < 0.8 * log_odds - 0.5
     assert platt(log_odds, won) == pytest.approx([0.8, -0.5], abs=0.05)
+
+
+def test_a_fitting_from_nothing_would_read_what_the_shipped_networks_do():
+    first_layers = ("policy/towns", "policy/table", "dawn/hand1", "dawn/table1")
+    assert input_sizes() == tuple(len(networks.fitted()[name]) for name in first_layers)

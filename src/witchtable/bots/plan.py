@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from witchtable.bots.tally import last_census
 from witchtable.core.game import Sight
 from witchtable.core.rules import Event
 from witchtable.covens.cards import SUITS, Card, Cards, Suit
+from witchtable.covens.history import last_census
 from witchtable.covens.talk import Proposed
 from witchtable.covens.view import View
 

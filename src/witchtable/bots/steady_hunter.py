@@ -14,6 +14,7 @@ from witchtable.core.rules import Entry
 from witchtable.covens.cards import COVEN_SIZE, SUITS, WITCHES, Card
 from witchtable.covens.dealing import first_deal, open_towns
 from witchtable.covens.moves import Hunt, Rehome
+from witchtable.covens.state import RITUALS_TO_WIN
 from witchtable.covens.view import View
 
 # In captures.
@@ -43,11 +44,12 @@ def _coven_threat(hand: Holding) -> float:
 def _hunt_worth(hand: Holding, view: View) -> float:
     odds = shares(hand)
     witch = sum(odds[card] for card in WITCHES)
+    next_ritual_loses = view.rituals == RITUALS_TO_WIN - 1
     return (
         witch
         + odds["fake"] * (1 - len(view.captured))
         + (witch + odds["fake"]) * _coven_threat(hand) * _COVEN_WORTH
-        - odds["ritual"] * (_LAST_RITUAL_COST if view.rituals else _FIRST_RITUAL_COST)
+        - odds["ritual"] * (_LAST_RITUAL_COST if next_ritual_loses else _FIRST_RITUAL_COST)
     )
 
 

@@ -2,8 +2,8 @@
 
 from witchtable.bots.cunning.planning import objection, trail_of
 from witchtable.bots.plan import Plan, plan_for, plan_in
-from witchtable.bots.tally import last_census
 from witchtable.core.game import Sight
+from witchtable.covens.history import last_census
 from witchtable.covens.talk import Propose, Proposed, Say
 from witchtable.covens.view import View
 

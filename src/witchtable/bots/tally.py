@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Mapping
 
 from witchtable.core.game import Sight
-from witchtable.core.rules import Event
 from witchtable.covens import events as e
 from witchtable.covens.cards import KINDS, Card, Cards, full_deck
+from witchtable.covens.history import last_census
 from witchtable.covens.view import View
 
 Holding = dict[Card, float]
@@ -24,14 +24,6 @@ def shares(held: Mapping[Card, float]) -> Holding:
     """The odds of each kind, for one card taken blind."""
     size = sum(held.values())
     return {kind: held.get(kind, 0) / size if size > 0 else 0.0 for kind in KINDS}
-
-
-def last_census(history: tuple[Event, ...]) -> tuple[tuple[Cards, ...], tuple[Event, ...]]:
-    """The hands shown at the last Census, and all that has happened since."""
-    for place in reversed(range(len(history))):
-        if isinstance(event := history[place], e.HandsShown):
-            return event.hands, history[place + 1 :]
-    raise ValueError("No seat moves before the first Census.")
 
 
 def tally(sight: Sight[View]) -> dict[int, Holding]:

@@ -1,1 +1,1 @@
-"""What every game shares: the rules protocol, chance, records and errors."""
+"""What every game shares: the rules protocol, the game in play, records, notes and errors."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from witchtable.core.limits import LONGEST_NAME, LONGEST_PARAGRAPH
-from witchtable.core.rules import Entry, Event
+from witchtable.core.rules import CHANCE, Entry, Event, maker_of
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Paragraph = Annotated[str, Meta(max_length=LONGEST_PARAGRAPH)]
@@ -75,5 +75,6 @@ class Redo(Entry, frozen=True, tag="redo"):
 
 def undo_last_choice(seat: int, standing: Sequence[Entry]) -> Undo:
     """Takes back the last move that a seat chose, with the dice and cards that followed it."""
-    chosen = (count for count, move in enumerate(reversed(standing), 1) if hasattr(move, "seat"))
+    makers = enumerate(map(maker_of, reversed(standing)), 1)
+    chosen = (count for count, maker in makers if maker != CHANCE)
     return Undo(seat, next(chosen, 1))

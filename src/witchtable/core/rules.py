@@ -17,6 +17,11 @@ class Entry(Struct, frozen=True, gc=False, tag_field="do", omit_defaults=True):
     """One line of a record: a rule move, a note or an undo."""
 
 
+def maker_of(entry: Entry) -> int | Literal["chance"]:
+    """Dice and draws are the entries that have no `seat`."""
+    return getattr(entry, "seat", CHANCE)
+
+
 class Event(Struct, frozen=True, gc=False, tag_field="event"):
     """Something that happened. It is public unless its class overrides `told_to`."""
 

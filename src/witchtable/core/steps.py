@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 from msgspec import Struct
 
 from witchtable.core.errors import IllegalMove
-from witchtable.core.rules import CHANCE, Entry, Event, Prompt, Waiting
+from witchtable.core.rules import CHANCE, Entry, Event, Prompt, Waiting, maker_of
 from witchtable.core.words import listed
 
 Log = list[Event]
@@ -77,7 +77,7 @@ class AgendaRules(Generic[A]):
         return state.agenda[0].prompt(state) if actor in self.waiting(state) else None
 
     def apply(self, state: A, move: Entry) -> tuple[A, Sequence[Event]]:
-        actor = getattr(move, "seat", CHANCE)
+        actor = maker_of(move)
         if actor not in self.waiting(state):
             raise IllegalMove(self._why_not_awaited(state, actor))
         log: Log = []
@@ -86,7 +86,7 @@ class AgendaRules(Generic[A]):
             state = after
         return state, log
 
-    def _why_not_awaited(self, state: A, actor: Any) -> str:
+    def _why_not_awaited(self, state: A, actor: int | Literal["chance"]) -> str:
         waiting = self.waiting(state)
         if not waiting:
             return "The game is already over."

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, Literal
 
 from witchtable.core.words import counted, listed
@@ -70,6 +71,7 @@ def card_name(card: Card | None) -> str:
     return _NAMES[card][0] if card else "a card"
 
 
+@lru_cache(4_096)  # each Census tells every hand to every seat
 def cards_name(cards: Cards) -> str:
     """
     >>> cards_name(("love", "love", "ritual", "wild"))

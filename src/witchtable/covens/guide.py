@@ -2,6 +2,9 @@
 
 from typing import Final
 
+from witchtable.core.words import number
+from witchtable.covens.state import CAPTURES_TO_WIN
+
 Section = tuple[str, str]
 
 _ROUND: Final[tuple[Section, ...]] = (
@@ -31,8 +34,8 @@ _ROUND: Final[tuple[Section, ...]] = (
 FOR_HUNTER: Final[tuple[Section, ...]] = (
     (
         "Your goal",
-        "Capture five witches. You lose if one town shows three witches of a suit at a Census "
-        "(the wild witch fits any suit), or if you reveal a second Ritual.",
+        f"Capture {number(CAPTURES_TO_WIN)} witches. You lose if one town shows three witches of a "
+        "suit at a Census (the wild witch fits any suit), or if you reveal a second Ritual.",
     ),
     *_ROUND,
 )
@@ -41,7 +44,7 @@ FOR_TOWNS: Final[tuple[Section, ...]] = (
         "Your goal",
         "The towns win together: have three witches of one suit in one hand at a Census (the "
         "wild witch fits any suit), or lure the Hunter into revealing two Rituals. The Hunter "
-        "wins by capturing five witches.",
+        f"wins by capturing {number(CAPTURES_TO_WIN)} witches.",
     ),
     *_ROUND,
 )

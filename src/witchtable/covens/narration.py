@@ -9,8 +9,9 @@ from witchtable.covens.seats import HUNTER, seat_name
 from witchtable.covens.state import CAPTURES_TO_WIN, LAST_ROUND, Reason
 from witchtable.covens.talk import Proposed, Said
 
+_ENOUGH = number(CAPTURES_TO_WIN)
 ENDINGS: dict[Reason, str] = {
-    "captures": "Five witches lie before the Hunter. The Hunter wins.",
+    "captures": f"{sentence(_ENOUGH)} witches lie before the Hunter. The Hunter wins.",
     "coven": "The coven is whole. The towns win.",
     "rituals": "The second Ritual is complete. The towns win.",
     "stalemate": f"Round {LAST_ROUND} is over, and nobody wins.",
@@ -145,8 +146,7 @@ def _hunt(event: Event, voice: _Voice) -> str | None:
         case e.CapturesFreed(cards):
             return f"The captives escape under the deck: {cards_name(cards)}."
         case e.Scored(captures):
-            needed = number(CAPTURES_TO_WIN)
-            return f"{voice.does(HUNTER, 'have')} {number(captures)} of {needed} witches."
+            return f"{voice.does(HUNTER, 'have')} {number(captures)} of {_ENOUGH} witches."
     return None
 
 

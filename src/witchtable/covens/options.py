@@ -1,15 +1,20 @@
 """The options of a game. The defaults are frozen: stored records rely on them."""
 
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
 from witchtable.covens.spells import SpellSet, check_names, tiles_of
 
+FEWEST_TOWNS: Final = 3
+MOST_TOWNS: Final = 5
+FEWEST_RITUALS: Final = 2
+MOST_RITUALS: Final = 4
+
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    towns: Annotated[int, Meta(ge=3, le=5)] = 4
-    rituals: Annotated[int, Meta(ge=2, le=4)] = 2
+    towns: Annotated[int, Meta(ge=FEWEST_TOWNS, le=MOST_TOWNS)] = 4
+    rituals: Annotated[int, Meta(ge=FEWEST_RITUALS, le=MOST_RITUALS)] = 2
     spells: SpellSet = "house"
 
     def __post_init__(self) -> None:

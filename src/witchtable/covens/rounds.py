@@ -45,6 +45,6 @@ class RoundEnd(Step, frozen=True):
 
 
 def _turned(slot: Slot, log: Log) -> Slot:
-    turned = Slot(slot.tile, cursed=not slot.cursed)
+    turned = slot.turned()
     log.append(events.TileTurned(slot.spell, turned.spell))
     return turned

@@ -10,20 +10,21 @@ from witchtable.core.notes import Sit
 from witchtable.core.rules import Entry, Event, Ruling, Viewer
 from witchtable.core.shapes import convert
 from witchtable.core.steps import AgendaRules
+from witchtable.core.words import number
 from witchtable.covens.moves import MOVES
 from witchtable.covens.narration import narrate
 from witchtable.covens.options import Options
 from witchtable.covens.rounds import opening
 from witchtable.covens.rulings import RULINGS
 from witchtable.covens.seats import seat_name
-from witchtable.covens.state import CAPTURES_TO_WIN, Reason, State
+from witchtable.covens.state import CAPTURES_TO_WIN, RITUALS_TO_WIN, Reason, State
 from witchtable.covens.talk import Propose, Say
 from witchtable.covens.view import View, phase_of, view_of
 
 RESULTS: dict[Reason, str] = {
-    "captures": "The Hunter won with five captures",
+    "captures": f"The Hunter won with {number(CAPTURES_TO_WIN)} captures",
     "coven": "The towns won with a coven",
-    "rituals": "The towns won with two Rituals",
+    "rituals": f"The towns won with {number(RITUALS_TO_WIN)} Rituals",
     "stalemate": "Stalemate",
 }
 

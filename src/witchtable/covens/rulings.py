@@ -1,6 +1,7 @@
 """Where our sources for Curses & Covens are silent, and what Witchtable does there."""
 
 from witchtable.core.rules import Ruling
+from witchtable.covens.state import LAST_ROUND
 
 RULINGS = (
     Ruling(
@@ -11,8 +12,9 @@ RULINGS = (
     ),
     Ruling(
         "stalemate",
-        "A game has at most 50 rounds",
-        "If round 50 ends and its tiles have turned with no winner, the game is a stalemate.",
+        f"A game has at most {LAST_ROUND} rounds",
+        f"If round {LAST_ROUND} ends and its tiles have turned with no winner, the game is a "
+        "stalemate.",
     ),
     Ruling(
         "deck-piles",

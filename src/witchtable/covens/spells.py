@@ -10,6 +10,7 @@ from witchtable.core.words import sentence
 from witchtable.covens.cards import Suit
 
 Times = Annotated[int, Meta(ge=0, le=4)]
+_HOW_OFTEN: Final = {1: "once", 2: "twice", 3: "three times", 4: "four times"}
 
 
 class Effects(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -96,22 +97,23 @@ def describe(effects: Effects) -> str:
     >>> describe(Effects(travels=3, ward=True))
     'Travel happens three times. The Hunter cannot hunt the same town twice in a row.'
     """
-
-    def how_often(phase: str, happens: str, count: int) -> str:
-        times = ("once", "twice", "three times", "four times")
-        return f"{happens} {times[count - 1]}." if count else f"There is no {phase}."
-
-    plain = PLAIN_ROUND
-    said = {
-        how_often("Arrival", "Arrival happens", effects.arrivals): effects.arrivals
-        != plain.arrivals,
-        how_often("Travel", "Travel happens", effects.travels): effects.travels != plain.travels,
-        how_often("Hunt", "The Hunter hunts", effects.hunts): effects.hunts != plain.hunts,
-        "Towns may hand over several cards.": effects.passage,
-        "The Hunter does not see the Arrival cards, and cannot deal them.": effects.fog,
-        "The Hunter cannot hunt the same town twice in a row.": effects.ward,
-    }
-    return " ".join(text for text, applies in said.items() if applies) or "Nothing happens."
+    counts = (
+        ("Arrival", "Arrival happens", effects.arrivals, PLAIN_ROUND.arrivals),
+        ("Travel", "Travel happens", effects.travels, PLAIN_ROUND.travels),
+        ("Hunt", "The Hunter hunts", effects.hunts, PLAIN_ROUND.hunts),
+    )
+    switches = (
+        (effects.passage, "Towns may hand over several cards."),
+        (effects.fog, "The Hunter does not see the Arrival cards, and cannot deal them."),
+        (effects.ward, "The Hunter cannot hunt the same town twice in a row."),
+    )
+    said = [
+        f"{happens} {_HOW_OFTEN[count]}." if count else f"There is no {phase}."
+        for phase, happens, count, usual in counts
+        if count != usual
+    ]
+    said += [text for is_on, text in switches if is_on]
+    return " ".join(said) or "Nothing happens."
 
 
 _HOUSE: Final = (

@@ -31,6 +31,10 @@ class Slot(Struct, frozen=True):
     def spell(self) -> Spell:
         return self.tile.curse if self.cursed else self.tile.charm
 
+    def turned(self) -> "Slot":
+        """As it lies once the round in which it was cast is over."""
+        return Slot(self.tile, cursed=not self.cursed)
+
 
 class State(Struct, frozen=True):
     options: Options

@@ -9,6 +9,7 @@ from witchtable.core.notes import Note
 from witchtable.core.rules import Event
 from witchtable.core.words import one_line
 from witchtable.covens.cards import KINDS, SUITS, Card, card_name
+from witchtable.covens.options import MOST_TOWNS
 from witchtable.covens.seats import HUNTER
 from witchtable.covens.view import View
 
@@ -38,7 +39,7 @@ class Say(Note, frozen=True, tag="say"):
 class Propose(Note, frozen=True, tag="propose"):
     plan: PlanKind
     card: Card | None = None
-    town: Annotated[int, Meta(ge=1, le=5)] | None = None
+    town: Annotated[int, Meta(ge=1, le=MOST_TOWNS)] | None = None
 
     def __post_init__(self) -> None:
         if self.plan == "gather" and (self.card not in SUITS or self.town is None):

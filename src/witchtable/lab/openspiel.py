@@ -11,11 +11,11 @@ import msgspec
 from witchtable.core.errors import IllegalMove, NoSuchSeat
 from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Viewer
 from witchtable.covens.cards import KINDS, card_name, full_deck
-from witchtable.covens.options import Options
+from witchtable.covens.options import FEWEST_TOWNS, MOST_TOWNS, Options
 from witchtable.covens.rules import COVENS
 from witchtable.covens.state import LAST_ROUND
 from witchtable.covens.worlds.sampling import Sampler
-from witchtable.lab.research.actions import MOST_TOWNS, actions_for
+from witchtable.lab.research.actions import actions_for
 from witchtable.lab.research.extra import missing_extra
 from witchtable.lab.research.observation import Observation, observation_text
 from witchtable.lab.research.position import Position
@@ -41,7 +41,7 @@ _TYPE = pyspiel.GameType(
     utility=pyspiel.GameType.Utility.GENERAL_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
     max_num_players=MOST_TOWNS + 1,
-    min_num_players=4,
+    min_num_players=FEWEST_TOWNS + 1,
     provides_information_state_string=True,
     provides_information_state_tensor=False,
     provides_observation_string=True,

@@ -3,16 +3,17 @@
 import numpy as np
 
 from witchtable.bots.cunning.features import SCALE
-from witchtable.bots.cunning.movements import FAKE, WILD
-from witchtable.bots.cunning.tallies import Array, shares
+from witchtable.bots.cunning.movements import FAKE
+from witchtable.bots.cunning.tallies import Array, shares, towards_covens
 from witchtable.bots.cunning.trail import Trail
+from witchtable.covens.cards import COVEN_SIZE
 from witchtable.covens.state import CAPTURES_TO_WIN
 
 
 def hand_inputs(counts: Array) -> Array:
     parts = [
         counts * SCALE,
-        counts[..., :WILD] + counts[..., WILD, None] >= 2,
+        towards_covens(counts) >= COVEN_SIZE - 1,
         counts.sum(-1, keepdims=True) == np.arange(3),
         shares(counts)[..., :FAKE].sum(-1, keepdims=True),
     ]

@@ -17,12 +17,11 @@ from witchtable.bots.cunning.movements import (
     REVEALED,
     RITUAL,
     TRAY,
-    WILD,
     WOODS,
 )
 from witchtable.bots.cunning.questions import COLUMNS, Habit, Question, Topic
-from witchtable.bots.cunning.tallies import Array, Trails, shares, total
-from witchtable.bots.cunning.trail import changes, turned
+from witchtable.bots.cunning.tallies import Array, Trails, shares, total, towards_covens
+from witchtable.bots.cunning.trail import changes
 from witchtable.covens.cards import COVEN_SIZE, KINDS, SUITS
 from witchtable.covens.seats import HUNTER
 from witchtable.covens.state import CAPTURES_TO_WIN
@@ -109,7 +108,7 @@ def _facts(question: Question) -> tuple[int, ...]:
         *trail.magic.active,
         *trail.magic.pool,
         *trail.magic.next_pool,
-        *(changes(tile.spell.effects) + changes(turned(tile).spell.effects) if tile else _NO_TILE),
+        *(changes(tile.spell.effects) + changes(tile.turned().spell.effects) if tile else _NO_TILE),
     )
 
 
@@ -122,8 +121,8 @@ def _columns(shown: Array, suit: Array) -> Array:
 
 
 def _hand_features(expected: Array, most: Array) -> Array:
-    expected, most = (np.moveaxis(each, -1, 0).copy() for each in (expected, most))
-    gathered, at_most = (each[:WILD] + each[WILD] for each in (expected, most))
+    counts = (expected, towards_covens(expected), towards_covens(most))
+    expected, gathered, at_most = (np.moveaxis(each, -1, 0).copy() for each in counts)
     odds = expected / np.maximum(expected.sum(0), 1)
     witch = odds[:FAKE].sum(0, keepdims=True)
     coven = np.clip(gathered - (COVEN_SIZE - 1), 0, 1)

@@ -10,9 +10,9 @@ from witchtable.bots.cunning.dawn import hand_inputs
 from witchtable.bots.cunning.movements import FAKE, TOWNSFOLK, cards_of, counts_of
 from witchtable.bots.cunning.tallies import Array
 from witchtable.covens.cards import coven_in, full_deck
+from witchtable.covens.options import MOST_RITUALS
 
-_MOST_RITUALS = 4
-_BASES = np.array(counts_of(full_deck(_MOST_RITUALS))) + 1
+_BASES = np.array(counts_of(full_deck(MOST_RITUALS))) + 1
 
 ONE_MORE = np.cumprod([1, *_BASES[:-1]])
 """What a card of each kind adds to a hand's number."""

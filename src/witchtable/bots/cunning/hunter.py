@@ -19,8 +19,8 @@ def choose(sight: Sight[View], rng: random.Random, trust: Trust = WARY) -> Entry
     if len(sight.moves) == 1:
         return sight.moves[0]
     beliefs = beliefs_of(sight, trust)
-    if deals := deals_in_order(sight) if sight.view.to_deal else None:
+    if sight.view.to_deal:
         question = Question(beliefs.trail, HUNTER, Topic.DEAL, beliefs.likeliest_habit)
-        return favourite(question, {cell_of(deal): deal for deal in deals})
+        return favourite(question, {cell_of(deal): deal for deal in deals_in_order(sight)})
     chances = dict(zip(sight.moves, appraise(beliefs, sight.moves), strict=True))
     return best(sight.moves, lambda move: -chances[move], rng)

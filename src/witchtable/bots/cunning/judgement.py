@@ -46,4 +46,5 @@ def towns_chances(trails: Sequence[Trail], habit: Habit = Habit.CUNNING) -> Arra
 
 
 def chance(log_odds: Array) -> Array:
+    """The logistic function, in a form that cannot overflow."""
     return np.asarray(0.5 + np.tanh(log_odds / 2) / 2)

@@ -34,10 +34,6 @@ class Movement(NamedTuple):
     """A bit for each pair of eyes that sees the card, whether or not ours do."""
 
 
-def eyes_of(viewer: Viewer) -> int:
-    return _VIEWERS.index(viewer)
-
-
 @lru_cache(maxsize=4096)
 def counts_of(cards: Cards) -> Counts:
     return tuple(map(cards.count, KINDS))

@@ -2,18 +2,20 @@
 
 from functools import lru_cache, reduce
 
+import numpy as np
 from msgspec.structs import replace
 
 from witchtable.bots.cunning.judgement import favourite, towns_chances
-from witchtable.bots.cunning.movements import KIND, PUBLIC, UNSEEN, WILD
+from witchtable.bots.cunning.movements import KIND, PUBLIC, UNSEEN
 from witchtable.bots.cunning.questions import Question, Topic, plans
+from witchtable.bots.cunning.tallies import towards_covens
 from witchtable.bots.cunning.trail import Trail, first_trail
 from witchtable.bots.plan import Plan, plan_in
-from witchtable.bots.tally import last_census
 from witchtable.core.game import Sight
 from witchtable.core.rules import Event
 from witchtable.covens.cards import COVEN_SIZE
 from witchtable.covens.events import HandsShown
+from witchtable.covens.history import last_census
 from witchtable.covens.options import Options
 from witchtable.covens.view import View
 
@@ -69,8 +71,8 @@ def _own_plan(census: Trail) -> Plan:
 def _objection(census: Trail, plan: Plan) -> str | None:
     if plan == (own := _own_plan(census)):
         return None
-    free = sum(cards[KIND[plan.suit]] + cards[WILD] for cards in (*census.shown, census.unseen))
-    if free < COVEN_SIZE:
+    free = towards_covens(np.sum([*census.shown, census.unseen], 0))
+    if free[KIND[plan.suit]] < COVEN_SIZE:
         return f"Too few {plan.suit} witches are left for a coven."
     ours, theirs = towns_chances([replace(census, plan=each) for each in (own, plan)])
     return "That would pass up a far better chance." if ours - theirs > THROWN else None

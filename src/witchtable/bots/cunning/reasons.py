@@ -4,15 +4,16 @@ import numpy as np
 
 from witchtable.bots.cunning.beliefs import Beliefs
 from witchtable.bots.cunning.hand_codes import code_of, every_hand
-from witchtable.bots.cunning.movements import FAKE, KIND, REVEALED, RITUAL, WILD, WOODS
-from witchtable.bots.cunning.tallies import Array, shares
+from witchtable.bots.cunning.movements import FAKE, KIND, REVEALED, RITUAL, WOODS
+from witchtable.bots.cunning.tallies import Array, shares, towards_covens
 from witchtable.core.rules import Entry
 from witchtable.core.words import counted
 from witchtable.covens import moves as m
 from witchtable.covens.cards import COVEN_SIZE, SUITS, WITCHES, Card
-from witchtable.covens.state import CAPTURES_TO_WIN
+from witchtable.covens.state import CAPTURES_TO_WIN, RITUALS_TO_WIN
 
 _WORTH_SAYING = 0.2
+_SURE = 0.995  # which would be printed as 100%
 
 
 def reveal_odds(beliefs: Beliefs) -> Array:
@@ -58,7 +59,7 @@ class _Odds:
     def for_hunting(self, town: int) -> str:
         reveals, coven = reveal_odds(self._beliefs), coven_odds(self._beliefs)[town - 1]
         if coven >= _WORTH_SAYING:
-            holds = "holds a coven" if coven > 0.995 else f"is {coven:.0%} likely to hold a coven"
+            holds = "holds a coven" if coven > _SURE else f"is {coven:.0%} likely to hold a coven"
             return f"Town {town} {holds}, which wins at the next Census unless it is broken."
         witches = reveals[:, :FAKE].sum(1)
         if self._revealed[: FAKE + 1].sum() == CAPTURES_TO_WIN - 1 and witches[town - 1] >= 0.5:
@@ -86,7 +87,8 @@ class _Odds:
         if card in WITCHES:
             return self._for_sending_witch(seat, card, to)
         if card == "ritual":
-            wins = "wins the game for the towns" if self._revealed[RITUAL] else "wastes the hunt"
+            is_last = self._revealed[RITUAL] == RITUALS_TO_WIN - 1
+            wins = "wins the game for the towns" if is_last else "wastes the hunt"
             return f"It is bait: a hunt in Town {to} that turns it up {wins}."
         if card == "fake" and (captives := int(self._revealed[:FAKE].sum())):
             freed = counted(captives, "captive")
@@ -102,7 +104,7 @@ class _Odds:
             return f"It risks nothing, and lets Town {town} choose what it can best spare."
         suit = max(SUITS, key=lambda suit: self._places[0, seat, KIND[suit]])
         if (holds := self._gathered(town, suit, 1)) >= 0.5 and self._gathered(seat, suit, 1):
-            odds = "has" if holds > 0.995 else "probably has"
+            odds = "has" if holds > _SURE else "probably has"
             return f"Town {town} {odds} a witch who could join the {suit} coven in this hand."
         return "One more card makes the witches in this hand harder to find."
 
@@ -110,7 +112,7 @@ class _Odds:
         if card in WITCHES:
             return "A witch in the woods cannot be hunted, and can be fetched later."
         witch = float(self._weights @ self._places[:, WOODS, :FAKE].sum(1))
-        if witch > 0.995:
+        if witch > _SURE:
             return "It brings back the witch who is waiting there."
         return f"It costs no witch, and the woods are {witch:.0%} likely to give one."
 
@@ -126,7 +128,7 @@ class _Odds:
     def _for_sending_witch(self, seat: int, card: Card, to: int) -> str:
         plan = self._trail.plan
         if (coven := self._gathered(to, card, COVEN_SIZE - 1)) >= _WORTH_SAYING:
-            completes = "completes" if coven > 0.995 else f"is {coven:.0%} likely to complete"
+            completes = "completes" if coven > _SURE else f"is {coven:.0%} likely to complete"
             return f"She {completes} a coven in Town {to}."
         if plan and plan.wants(card) and to == plan.gatherer:
             return f"The plan is to gather {plan.suit} witches in Town {to}."
@@ -141,6 +143,6 @@ class _Odds:
 
     def _gathered(self, town: int, witch: Card, at_least: int) -> float:
         """The chance that a town holds that many witches who could share a coven with her."""
-        hands = self._places[:, town]
-        suited = hands[:, :WILD].max(1) if witch == "wild" else hands[:, KIND[witch]]
-        return float(self._weights @ (suited + hands[:, WILD] >= at_least))
+        by_suit = towards_covens(self._places[:, town])
+        held = by_suit.max(1) if witch == "wild" else by_suit[:, KIND[witch]]
+        return float(self._weights @ (held >= at_least))

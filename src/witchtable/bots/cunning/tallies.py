@@ -11,7 +11,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from witchtable.bots.cunning.movements import DECK, PLACES, REVEALED, UNSEEN, WHOLE_HAND, WOODS
+from witchtable.bots.cunning.movements import (
+    DECK,
+    PLACES,
+    REVEALED,
+    UNSEEN,
+    WHOLE_HAND,
+    WILD,
+    WOODS,
+)
 from witchtable.bots.cunning.trail import Trail
 from witchtable.covens.cards import KINDS
 
@@ -77,6 +85,11 @@ class Trails:
 def likely_in_woods(vanished: Array, unseen: Array) -> Array:
     """A weight for each kind: probably a card that went missing, but it could be any unseen one."""
     return np.asarray(np.minimum(vanished, unseen) + unseen / 100)
+
+
+def towards_covens(counts: Array) -> Array:
+    """For each suit, the witches who could share its coven. A test holds it to `coven_in`."""
+    return np.asarray(counts[..., :WILD] + counts[..., WILD, None])
 
 
 def total(counts: Array) -> Array:

@@ -134,10 +134,6 @@ def changes(effects: Effects) -> tuple[int, ...]:
     return tuple(a - b for a, b in zip(astuple(effects), astuple(PLAIN_ROUND), strict=True))
 
 
-def turned(slot: Slot) -> Slot:
-    return Slot(slot.tile, not slot.cursed)
-
-
 @lru_cache(maxsize=8)
 def _whole_deck(rituals: int) -> Counts:
     return counts_of(full_deck(rituals))
@@ -148,12 +144,12 @@ def _with_active(slots: tuple[Slot, ...], spell: Spell) -> Magic:
 
 
 def _with_turned(slots: tuple[Slot, ...], was: Spell) -> Magic:
-    return _magic(tuple(turned(s) if s.spell == was else s for s in slots))
+    return _magic(tuple(s.turned() if s.spell == was else s for s in slots))
 
 
 @lru_cache(maxsize=1024)
 def _magic(slots: tuple[Slot, ...]) -> Magic:
     effects = combined(slot.spell for slot in slots if slot.active)
     pool = combined(slot.spell for slot in slots if not slot.active)
-    next_pool = combined((turned(slot) if slot.active else slot).spell for slot in slots)
+    next_pool = combined((slot.turned() if slot.active else slot).spell for slot in slots)
     return Magic(slots, effects, changes(effects), changes(pool), changes(next_pool))

@@ -14,6 +14,7 @@ from witchtable.core.rules import Event
 from witchtable.core.words import listed
 from witchtable.covens import events as e
 from witchtable.covens.cards import KINDS, Card, Cards, cards_name
+from witchtable.covens.history import from_last_census
 from witchtable.covens.narration import narrate
 from witchtable.covens.options import Options
 from witchtable.covens.spells import tiles_of
@@ -79,7 +80,7 @@ class Observation:
         if card:
             _count(parts["woods"], [card])
             parts["woods"][-1] = undisturbed
-        recent = _since_census(history)
+        recent = from_last_census(history)
         if recent and isinstance(recent[0], e.HandsShown):
             for counts, hand in zip(parts["census"], recent[0].hands, strict=True):
                 _count(counts, hand)
@@ -119,7 +120,7 @@ def observation_text(view: View, history: Sequence[Event]) -> str:
     ]
     if card:
         lines.append(f"The woods {'hold' if undisturbed else 'once held'} {cards_name((card,))}.")
-    return "\n".join(lines + [narrate(event, view.viewer) for event in _since_census(history)])
+    return "\n".join(lines + [narrate(event, view.viewer) for event in from_last_census(history)])
 
 
 def _held(view: View) -> Cards:
@@ -130,11 +131,6 @@ def _count(counts: Tensor, cards: Iterable[Card | None]) -> None:
     """Unseen cards are counted after the kinds."""
     for card in cards:
         counts[KINDS.index(card) if card else len(KINDS)] += 1
-
-
-def _since_census(history: Sequence[Event]) -> Sequence[Event]:
-    places = reversed(range(len(history)))
-    return history[next((at for at in places if isinstance(history[at], e.HandsShown)), 0) :]
 
 
 def _woods(history: Sequence[Event]) -> tuple[Card | None, bool]:
