@@ -8,8 +8,8 @@ from pathlib import Path
 import witchtable
 from bench.matches import cunning_games
 from witchtable.lab import plots
-from witchtable.lab.chart import chart
 from witchtable.lab.review import review
+from witchtable.lab.review.chart import chart
 from witchtable.lab.workers import cores, spread
 
 PLOT = Path(__file__).parents[1] / "docs" / "pictures" / "calibration.png"

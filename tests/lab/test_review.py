@@ -11,9 +11,9 @@ from tests.support.random_play import finished, random_covens
 from witchtable.covens.moves import Hunt
 from witchtable.covens.talk import Say
 from witchtable.covens.worlds.sampling import Sampler
-from witchtable.lab.chart import chart
 from witchtable.lab.review import review
-from witchtable.lab.verdicts import judge
+from witchtable.lab.review.chart import chart
+from witchtable.lab.review.verdicts import judge
 
 
 def seen_coven():
@@ -31,6 +31,14 @@ def test_the_steps_cover_the_record_and_their_changes_add_up_to_the_result(seed)
     assert found.start + sum(found.shifts.values()) == pytest.approx(found.steps[-1].chance)
     assert len(found.hunts) == sum(isinstance(move, Hunt) for move in game.entries())
     assert all(point.better and point.why for point in found.turning_points)
+
+
+def test_progress_counts_up_to_the_last_choice_that_is_judged():
+    told = []
+    review(finished(random_covens(1)), lambda *progress: told.append(progress))
+    judged, (total,) = [done for done, _ in told], {of for _, of in told}
+    assert judged == sorted(set(judged))
+    assert (judged[0], judged[-1]) == (0, total)
 
 
 def test_draws_neither_help_nor_harm_on_average():

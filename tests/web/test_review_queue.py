@@ -29,12 +29,12 @@ def game(records):
 
 @pytest.fixture
 def jobs(monkeypatch):
-    """The pieces of work, which are done in this process."""
+    """How far the review had got before each piece of work, which is done in this process."""
     done = []
 
     async def run(_, job):
         await asyncio.sleep(0)
-        done.append(job.func.__name__)
+        done.append(job.args[0].progress)
         return job()
 
     monkeypatch.setattr(Worker, "run", run)
@@ -82,7 +82,7 @@ def test_a_review_is_shared_and_kept_until_newer_ones_need_the_room(game, jobs, 
         async with (desk := Desk(Allowances())).running():
             one, other = await asyncio.gather(answers(desk, "a", game), answers(desk, "a", game))
             assert one[-1].review is other[-1].review is desk.ask("a", game, ANN).review
-            assert jobs.count("charted") == 1
+            assert jobs.count(0) == 1
             progress = [each.progress for each in one]
             assert progress == sorted(progress)
             assert len(set(progress)) > 3
@@ -96,7 +96,7 @@ def test_a_failure_is_told_once_and_can_be_tried_again(game, jobs, monkeypatch):
     async def scenario():
         async with (desk := Desk(Allowances())).running():
             with monkeypatch.context() as patch:
-                patch.setattr("witchtable.lab.review_pieces.chart", None)
+                patch.setattr("witchtable.lab.review.drafts.chart", None)
                 with pytest.raises(Busy, match="could not be worked out"):
                     await answers(desk, "a", game)
             assert (await answers(desk, "a", game))[-1].review.steps

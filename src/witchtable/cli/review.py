@@ -12,7 +12,7 @@ from witchtable.core.words import harmless, sentence
 if TYPE_CHECKING:
     from witchtable.core.game import Game
     from witchtable.lab.review import Review
-    from witchtable.lab.verdicts import Verdict
+    from witchtable.lab.review.verdicts import Verdict
 
 _BAR = 20
 

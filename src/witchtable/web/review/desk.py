@@ -16,9 +16,8 @@ from witchtable.core import limits
 from witchtable.core.game import Game
 from witchtable.core.notes import Note
 from witchtable.covens.view import View
-from witchtable.lab.review import Review, assemble
-from witchtable.lab.review_pieces import charted, judged
-from witchtable.lab.verdicts import Verdict
+from witchtable.lab.review import Review
+from witchtable.lab.review.drafts import Draft, worked_on_from_record
 from witchtable.web.guards.allowances import Allowances
 from witchtable.web.guards.meters import Caller
 from witchtable.web.problems import Busy
@@ -28,8 +27,6 @@ T = TypeVar("T")
 Key = tuple[str, int]
 
 _MOST_KEPT = 64  # each is under a megabyte, even for the longest game
-_MOVES_A_PIECE = 6
-_CHART_SHARE = 0.3  # of the work, roughly
 
 _log = logging.getLogger(__name__)
 
@@ -112,11 +109,8 @@ class Desk:
             self._done.popitem(last=False)
 
     async def _work_out(self, key: Key, game: Game[View]) -> Review:
-        record = await self.aside(game.record)
-        steps, places = await self._worker.run(partial(charted, record))
-        verdicts: list[Verdict] = []
-        for first in range(0, len(places), _MOVES_A_PIECE):
-            self._progress[key] = _CHART_SHARE + (1 - _CHART_SHARE) * first / len(places)
-            piece = places[first : first + _MOVES_A_PIECE]
-            verdicts += await self._worker.run(partial(judged, record, piece))
-        return assemble(steps, verdicts)
+        record, draft = await self.aside(game.record), Draft()
+        while not (review := draft.finished()):
+            draft = await self._worker.run(partial(worked_on_from_record, draft, record))
+            self._progress[key] = draft.progress
+        return review

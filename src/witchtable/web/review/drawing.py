@@ -8,7 +8,7 @@ from witchtable.core.words import sentence
 from witchtable.covens.cards import KINDS, WITCHES, card_name
 from witchtable.covens.seats import seat_name
 from witchtable.lab.review import Review
-from witchtable.lab.verdicts import HandOdds
+from witchtable.lab.review.verdicts import HandOdds
 from witchtable.web.covens.cues import Cue
 from witchtable.web.drawing.rendering import templates
 from witchtable.web.review.graph import Graph

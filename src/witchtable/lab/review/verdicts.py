@@ -10,7 +10,7 @@ from witchtable.bots.cunning.beliefs import Beliefs, beliefs_of
 from witchtable.bots.cunning.reasons import coven_odds, reason, reveal_odds
 from witchtable.bots.hints import favourite_move
 from witchtable.core.game import Game, Sight
-from witchtable.core.rules import Entry
+from witchtable.core.rules import Entry, maker_of
 from witchtable.covens.cards import KINDS, Card
 from witchtable.covens.move_names import move_name
 from witchtable.covens.moves import Deal, Hunt, Nominate, Rehome
@@ -45,7 +45,8 @@ def judge(game: Game[View], places: Iterable[int]) -> Iterator[Verdict]:
     for place in sorted(places):
         for entry in entries[then.position : place]:
             then.play(entry)
-        yield _verdict(place, entries[place], then.sight(entries[place].seat))  # type: ignore[attr-defined]
+        move = entries[place]
+        yield _verdict(place, move, then.sight(int(maker_of(move))))
 
 
 def _verdict(place: int, move: Entry, sight: Sight[View]) -> Verdict:

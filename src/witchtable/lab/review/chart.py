@@ -20,7 +20,7 @@ from witchtable.bots.cunning.planning import follow
 from witchtable.bots.cunning.trail import Trail, first_trail
 from witchtable.core.game import Game
 from witchtable.core.notes import Note
-from witchtable.core.rules import Entry
+from witchtable.core.rules import CHANCE, Entry, maker_of
 from witchtable.covens.moves import Nominate
 from witchtable.covens.rules import COVENS
 from witchtable.covens.seats import HUNTER
@@ -71,16 +71,18 @@ def chart(game: Game[View]) -> list[Step]:
 
 def spans(game: Game[View]) -> Iterator[tuple[Cause, int]]:
     """Each step's cause and end, which need no analysis."""
-
-    def run_of(placed: tuple[int, Entry]) -> object:
-        place, move = placed
-        return Nominate if isinstance(move, Nominate) else hasattr(move, "seat") and (place,)
-
     moves = (each for each in enumerate(game.entries()) if not isinstance(each[1], Note))
-    for _, run in groupby(moves, run_of):
+    for _, run in groupby(moves, lambda each: _step_key(*each)):
         *_, (place, move) = run
-        seat = getattr(move, "seat", None)
-        yield "draws" if seat is None else "hunter" if seat == HUNTER else "towns", place + 1
+        maker = maker_of(move)
+        yield "draws" if maker == CHANCE else "hunter" if maker == HUNTER else "towns", place + 1
+
+
+def _step_key(place: int, move: Entry) -> int | str:
+    """Neighbours with the same key make one step."""
+    if isinstance(move, Nominate):
+        return "nominations"
+    return "draws" if maker_of(move) == CHANCE else place
 
 
 def _chance(now: _Position) -> float:
