@@ -25,9 +25,9 @@ _SECONDS_TO_ANSWER = 3
 _SECONDS_TO_FINISH = 15
 _TICKS_A_SECOND = 10
 _THREAD_TURN_SECONDS = 0.0005
-# Python's usual 700 objects are fewer than one batch of moves makes. Full collections stay about as
-# frequent as usual, since closed sockets leave cycles behind.
-_COLLECTION_THRESHOLDS = (10_000, 1, 1)
+# Play leaves almost no cycles, so a collection frees little, and every table waits for it. Once
+# so many objects have piled up after all, it soon looks among the oldest too.
+_COLLECTION_THRESHOLDS = (40_000, 1, 1)
 _MOST_FILES_WANTED = 65_536
 
 _log = logging.getLogger(__name__)

@@ -44,6 +44,9 @@ _AS_EXPECTED = tables.update().where(
     tables.c.code == sa.bindparam("table_code"),  # after a restore, the id may be another's
     tables.c.version == sa.bindparam("expected"),
 )
+_FIND = sa.select(tables.c.id, tables.c.code, tables.c.version).where(
+    (tables.c.code == sa.bindparam("code")) | (tables.c.watch_code == sa.bindparam("code"))
+)
 _INSERT = tables.insert().returning(tables.c.id)
 _UPDATE, _APPEND = Prepared(_AS_EXPECTED), Prepared(entries.insert())
 
@@ -166,10 +169,8 @@ class Store:
         """The table that has this code, for players or for spectators."""
         if not (code.isascii() and code.isalnum()):
             return None
-        query = sa.select(tables.c.id, tables.c.code, tables.c.version)
-        named = (tables.c.code == code) | (tables.c.watch_code == code)
         with self._database.transaction(writing=False) as connection:
-            row = connection.execute(query.where(named)).first()
+            row = connection.execute(_FIND, {"code": code}).first()
         return Found(*row) if row else None
 
     def versions(self, codes: Sequence[str]) -> dict[str, int]:

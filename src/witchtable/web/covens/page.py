@@ -145,9 +145,14 @@ class CovensPage(TablePage):
         return stacks(full_deck(self.view.options.rituals))
 
     @staticmethod
-    def moves(sight: SeatSight, name: str) -> list[Entry]:
-        found = [move for move in sight.moves if move.__struct_config__.tag == name]
-        return sorted(found, key=lambda move: KINDS.index(getattr(move, "card", KINDS[0])))
+    def moves(sight: SeatSight, name: str, card: Card | None = None) -> tuple[Entry, ...]:
+        """Those of one kind, and perhaps of one card, in the order that cards are shown."""
+        found: list[Any] = [move for move in sight.moves if move.__struct_config__.tag == name]
+        if card:
+            found = [move for move in found if move.card == card]
+        elif found and hasattr(found[0], "card"):
+            found.sort(key=lambda move: KINDS.index(move.card))
+        return tuple(found)
 
     def _question(self) -> tuple[Any, ...]:
         sight = self.asked[0]

@@ -88,6 +88,7 @@ class HttpConnection(Watched, HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         self._stop_counting()  # from here on it counts as a socket
         super().handle_websocket_upgrade()
+        del self.parser  # a cycle, which uvicorn breaks only when a connection is lost
 
     def data_received(self, data: bytes) -> None:
         if self.transport.is_closing():
