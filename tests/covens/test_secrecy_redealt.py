@@ -3,10 +3,12 @@
 import json
 import random
 from collections import Counter
+from functools import cache
 
 from tests.support.checks import moves_as_data, sight_of, viewers_of
 from tests.support.knowledge import Witness
 from tests.support.random_play import finished, random_covens
+from witchtable.covens.narration import narrate
 
 
 def redealt(move, game, rng):
@@ -35,7 +37,8 @@ def twins(record, rng):
             yield first, second
 
 
-def test_a_seat_can_tell_twins_apart_exactly_when_the_rules_let_it_know_a_difference():
+def test_a_seat_can_tell_twins_apart_exactly_when_the_rules_let_it_know_a_difference(monkeypatch):
+    monkeypatch.setattr("witchtable.covens.rules.narrate", cache(narrate))  # most of the time
     rng = random.Random(1)
     kept_from = Counter()
     for seed in range(150):

@@ -23,17 +23,17 @@ _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip
 
 
 def site_of(connection: Connection) -> Site:
-    site: Site = connection.app.state.site
+    site: Site = connection.app.state["site"]
     return site
 
 
 def hall_of(connection: Connection) -> Hall:
-    hall: Hall = connection.app.state.hall
+    hall: Hall = connection.app.state["hall"]
     return hall
 
 
 def policy_of(connection: Connection) -> Policy:
-    policy: Policy = connection.app.state.policy
+    policy: Policy = connection.app.state["policy"]
     return policy
 
 

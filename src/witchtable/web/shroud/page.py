@@ -91,8 +91,16 @@ class ShroudPage(TablePage):
         return shared and self.view.acting in self.own_seats and not self.story.closed
 
     def grounds(self) -> Grounds:
-        """Each block of the journal is a region too, so that writing one sends only that one."""
-        return super().grounds() | dict.fromkeys((*_REGIONS, *self._named_blocks, "order"))
+        """Each block of the journal is a region too, so that writing one redraws only that one."""
+        story, grounds = self.story, super().grounds() | dict.fromkeys(_REGIONS)
+        reader = (self.own_seats, self.start, [witch.name for witch in self.view.witches])
+        for name, block in self._named_blocks.items():
+            grounds[name] = None if self._has_offers(block) else (block, story.came_true, reader)
+        return grounds | {
+            "order": None,
+            "oracle": (story.left_out,),
+            "lists": (story.characters, story.threads, story.scenes, reader),
+        }
 
     def draw(self, name: str) -> Markup:
         if name in self._named_blocks:
@@ -145,6 +153,13 @@ class ShroudPage(TablePage):
     def link_to(self, place: int) -> str:
         here = place >= self.start + _LEAD_IN * bool(self.start) and place < self.later_place
         return f"#at-{place}" if here else f"?at={place}#at-{place}"
+
+    def _has_offers(self, block: Block) -> bool:
+        """Whether it is late enough in the story for a redraw, or for meeting someone."""
+        if not isinstance(block, Moment):
+            return False
+        redrawable = self.info.redrawable
+        return block.place in self.recent or any(at in redrawable for at, _ in block.events)
 
     @staticmethod
     def kind(event: Event) -> str:
