@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
+from tests.support.programs import give_up
 from witchtable.tables.storage.store import Store
 
 PASSWORD = "hemlock-and-henbane"
@@ -129,5 +130,4 @@ def _programs():
     initdb = debian[-1] if debian else shutil.which("initdb")
     if initdb and os.name == "posix" and importlib.util.find_spec("psycopg"):
         return Path(initdb).resolve().parent
-    give_up = pytest.fail if os.environ.get("WITCHTABLE_REQUIRE_SERVERS") else pytest.skip
     return give_up("PostgreSQL is not installed.")

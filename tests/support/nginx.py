@@ -1,18 +1,16 @@
 """A real nginx on loopback, with the configuration that the hosting page prints."""
 
 import contextlib
-import os
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 from types import SimpleNamespace
 
-import pytest
 import trustme
 
-from tests.support.server import ROOT, RunningServer, until
+from tests.support.programs import give_up
+from tests.support.server import ROOT, RunningServer, free_port, until
 
 
 def printed(language):
@@ -30,13 +28,7 @@ def changed(text, changes):
 def program(name):
     if path := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
         return path
-    give_up = pytest.fail if os.environ.get("WITCHTABLE_REQUIRE_SERVERS") else pytest.skip
     return give_up(f"It needs {name}.")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        return spare.getsockname()[1]
 
 
 @contextlib.contextmanager

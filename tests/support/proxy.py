@@ -9,6 +9,8 @@ from types import SimpleNamespace
 
 import trustme
 
+from tests.support.server import free_port
+
 
 async def _pipe(reader, writer):
     with contextlib.closing(writer), contextlib.suppress(OSError):
@@ -21,8 +23,7 @@ async def _pipe(reader, writer):
 def tls_proxy():
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     trustme.CA().issue_cert("localhost").configure_cert(context)
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        upstream_port = spare.getsockname()[1]
+    upstream_port = free_port()
     listener, finished = socket.create_server(("127.0.0.1", 0)), threading.Event()
     writers = []
 

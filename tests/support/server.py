@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).parents[2]
+_ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
 
 
 class RunningServer:
@@ -61,6 +63,13 @@ class RunningServer:
     def log(self):
         return self._log.read_text("utf-8")
 
+    def client(self, **headers):
+        return httpx.Client(base_url=self.url, timeout=60, headers=headers)
+
+    def client_from_afar(self):
+        """At an address of its own, if the server trusts 127.0.0.1 as its proxy."""
+        return self.client(**{"x-forwarded-for": next(_ADDRESSES)})
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -68,6 +77,11 @@ class RunningServer:
     def stop(self):
         self.process.terminate()
         self.process.wait()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]
 
 
 def until(condition, seconds=60):

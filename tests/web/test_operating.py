@@ -14,8 +14,8 @@ import typer.main
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.nginx import behind_nginx, changed, free_port, printed
-from tests.support.server import ROOT, Person, seated
+from tests.support.nginx import behind_nginx, changed, printed
+from tests.support.server import ROOT, Person, free_port, seated
 from witchtable import cli
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")

@@ -5,7 +5,6 @@ import json
 import socket
 import time
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -35,7 +34,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def http(server):
-    with httpx.Client(base_url=server.url, timeout=60, headers={"connection": "close"}) as client:
+    with server.client(connection="close") as client:
         yield client
 
 

@@ -1,6 +1,3 @@
-import itertools
-
-import httpx
 import pytest
 
 from tests.support.server import Person, RunningServer
@@ -9,7 +6,6 @@ from witchtable.web.guards.passphrase import Passphrase
 
 WORDS = "Mab's café bees"
 GAME, STORY = {"game": "covens"}, {"format": 1, "game": "shroud", "moves": []}
-ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
 
 
 @pytest.fixture(scope="module")
@@ -24,8 +20,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def http(server):
-    headers = {"x-forwarded-for": next(ADDRESSES)}
-    with httpx.Client(base_url=server.url, timeout=60, headers=headers) as client:
+    with server.client_from_afar() as client:
         yield client
 
 

@@ -1,6 +1,5 @@
 """The limits on a visitor, at a real server. Each test comes from an address of its own."""
 
-import itertools
 import json
 import socket
 
@@ -23,7 +22,6 @@ LIMITS = {
     "MOST_UPLOADS_IN_HAND": 1,
     "MOST_STORY_MOVES": 200,
 }
-ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
 
 
 @pytest.fixture(scope="module")
@@ -36,8 +34,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def http(server):
-    headers = {"x-forwarded-for": next(ADDRESSES)}
-    with httpx.Client(base_url=server.url, timeout=60, headers=headers) as client:
+    with server.client_from_afar() as client:
         yield client
 
 

@@ -1,37 +1,34 @@
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import witchtable
+from tests.support.saves import on_a_loop
 from tests.support.server import Person
 from witchtable.core import limits
 from witchtable.web.guards.uploads import UploadQueue
 from witchtable.web.problems import Busy
 
 
-def test_files_are_read_in_turn_off_the_loop_and_one_too_many_is_refused():
+@on_a_loop
+async def test_files_are_read_in_turn_off_the_loop_and_one_too_many_is_refused():
     begun, go_on = [], threading.Event()
 
     def read():
         begun.append(None)
         return go_on.wait(60)
 
-    async def crowd():
-        queue = UploadQueue()
-        jobs = [asyncio.create_task(queue.run(read)) for _ in range(limits.MOST_UPLOADS_IN_HAND)]
-        while not begun:
-            await asyncio.sleep(0.01)
-        with pytest.raises(Busy):
-            await queue.run(read)
-        assert len(begun) == 1
-        go_on.set()
-        assert all(await asyncio.gather(*jobs))
-        assert await queue.run(read)
-
-    with ThreadPoolExecutor(1) as elsewhere:
-        elsewhere.submit(asyncio.run, crowd()).result()
+    queue = UploadQueue()
+    jobs = [asyncio.create_task(queue.run(read)) for _ in range(limits.MOST_UPLOADS_IN_HAND)]
+    while not begun:
+        await asyncio.sleep(0.01)
+    with pytest.raises(Busy):
+        await queue.run(read)
+    assert len(begun) == 1
+    go_on.set()
+    assert all(await asyncio.gather(*jobs))
+    assert await queue.run(read)
 
 
 def test_a_story_long_enough_to_be_read_on_a_thread_is_the_same_and_as_private(http, records):
