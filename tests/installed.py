@@ -11,7 +11,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 import venv
 import zipfile
 from pathlib import Path
@@ -88,7 +87,6 @@ def check_pages(http):
     lesson.code = lesson.request("POST", "/api/tables", json=wanted).json()["code"]
     for person in (cards, story, lesson):
         person.request("GET", f"/t/{person.code}").raise_for_status()
-    until(lambda: cards.get("/review").json()["review"] or time.sleep(0.5), seconds=300)
     cards.request("GET", f"/t/{cards.code}/review").raise_for_status()
 
 

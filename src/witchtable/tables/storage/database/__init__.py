@@ -53,6 +53,6 @@ def database_at(location: str | None) -> Database:
     except ImportError:
         raise StoreError(
             "PostgreSQL needs the extra `postgres`. In Witchtable's folder, with the Python that "
-            "runs it: python -m pip install -e '.[postgres]'"
+            'runs it: python -m pip install -e ".[postgres]"'
         ) from None
     return Postgres(url)

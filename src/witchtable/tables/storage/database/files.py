@@ -3,6 +3,7 @@
 import os
 import secrets
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -106,7 +107,7 @@ def name_for_copy(folder: Path, occasion: str) -> Path:
 
 def hand_over(path: Path) -> None:
     """What root makes in a service's folder goes to that service, which must go on using it."""
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
+    if sys.platform != "win32" and os.geteuid() == 0:
         folder = path.parent.stat()
         with suppress(OSError):  # not every file system has owners
             os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
