@@ -95,8 +95,7 @@ class Hall:
 
     async def act(self, host: Host, visitor: Visitor, action: Action) -> Outcome:
         if not isinstance(action, Rematch):
-            # Once begun, a change is seen through even if its sender hangs up.
-            return await asyncio.shield(host.act(visitor, action))
+            return await host.act(visitor, action)
         async with host.changing() as table:
             player_at(table, visitor)
             if await asyncio.to_thread(self._store.find, table.setup.rematch or "") is None:
