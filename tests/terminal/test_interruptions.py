@@ -1,9 +1,11 @@
 """These run a real process, because signals and encodings live there."""
 
 import os
+import select
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -32,3 +34,29 @@ def test_a_terminal_without_unicode_still_plays():
     done = subprocess.run(COMMAND, input=typed, capture_output=True, env=environment, check=True)
     assert done.stdout.isascii()
     assert b"saved. To go on" in done.stdout
+
+
+def test_ctrl_c_keeps_a_half_typed_paragraph(store):
+    pytest.importorskip("readline")
+    keyboard, terminal = pytest.importorskip("pty").openpty()
+
+    def type_until(keys, expected):
+        os.write(keyboard, keys)
+        shown = b""
+        while expected not in shown:
+            assert select.select([keyboard], [], [], 60)[0], shown
+            shown += os.read(keyboard, 4096)
+
+    with subprocess.Popen(COMMAND, stdin=terminal, stdout=terminal) as process:
+        try:
+            type_until(b"", b"> ")
+            type_until(b"write\n", b"> ")
+            type_until(b"She never fini", b"fini")
+            time.sleep(0.5)  # readline notices a signal only once it is waiting for the next key
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(terminal)
+    assert store.read(1).replay().story(0) == ["She never fini"]

@@ -5,6 +5,7 @@ import pytest
 
 from witchtable.core.notes import Write
 from witchtable.shroud.moves import Die
+from witchtable.shroud.traits import Traits
 
 ROLLED_WITCH_IN_A_SCENE = ["roll a witch", "roll them", "open"]
 
@@ -98,3 +99,42 @@ def test_what_the_witch_wanted_is_kept_if_the_player_leaves_before_the_roll(run,
 def test_a_command_is_not_taken_for_a_question(run, store):
     play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "ask", "back", "end scene"])
     assert store.read(1).replay().story(0)[-2:] == ["Who: Hope (Fairy reversed).", "Scene 1 ends."]
+
+
+def paragraphs(store):
+    entries = store.read(1).replay().entries()
+    return [entry.text for entry in entries if isinstance(entry, Write) and entry.text]
+
+
+def test_a_half_picked_witch_is_taken_up_where_she_was_left(run, store):
+    play(run, typed=["pick", "Nell: the Elder", "luck", "quit"])
+    run("resume", typed=["go on with nell", "own", "cold iron"])
+    assert len(paragraphs(store)) == 1
+    run("resume", typed=["go on", "greed", "love", "scholar"])
+    witch = store.read(1).replay().view(0).witches[0]
+    assert witch.name == "Nell: the Elder"
+    assert witch.traits == Traits("luck", "cold iron", "greed", "love", "scholar")
+    assert paragraphs(store) == []
+
+
+def test_only_the_draft_of_a_witch_is_cleared_away(run, store):
+    play(run, typed=["write", "A witch in the making.", ".", "pick", "Nell"])
+    run("resume", typed=["roll a witch"])
+    assert paragraphs(store) == ["A witch in the making."]
+
+
+def test_a_command_typed_while_writing_is_pointed_out_and_can_be_erased(run, store):
+    typed = ["write", "Dusk.", "undo", "/erase", "delete", "/erase", "keep", "."]
+    said = play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, *typed]).said
+    assert "That went into the journal (/erase deletes it). The command is /undo." in said
+    assert paragraphs(store) == ["Dusk."]
+
+
+def test_empty_lines_bring_a_reminder_of_how_to_stop_writing(run):
+    said = play(run, typed=["write", "One.", "", "Two.", "", ""]).said
+    assert said.count("To finish, type a full stop") == 2
+
+
+def test_the_menu_does_not_push_the_rules_out_of_sight(run):
+    said = play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "rules", ""]).said
+    assert "pool. What happens next? Press Enter alone to see the choices again. > What" in said

@@ -5,6 +5,10 @@ from typing import Final
 from witchtable.shroud.moves import Cure
 from witchtable.shroud.witch import Feeding, Pool
 
+PREMISE: Final = (
+    "You are a witch who can see something unnatural lying over the world. Ask the cards, "
+    "read them by gut feeling, and write what happens. Nobody wins."
+)
 CONTENT_NOTE: Final = (
     "This game's themes are adult: sex, violence and compulsion. You decide what reaches the page."
 )
@@ -28,11 +32,7 @@ CURES: Final[dict[Cure, str]] = {
 }
 
 GUIDE: Final = (
-    (
-        "The story",
-        "You are a witch who can see something unnatural lying over the world. Ask the cards, "
-        "read them by gut feeling, and write what happens. Nobody wins.",
-    ),
+    ("The story", PREMISE),
     ("Scenes", "Three cards open a scene: where, why and who. One card answers any question."),
     (
         "Rolls",

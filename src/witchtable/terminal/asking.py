@@ -28,6 +28,8 @@ class Back(Exception):
 class Command(NamedTuple):
     about: str
     run: Callable[[], None]
+    lengthy: bool = False
+    """It may fill the window, so a menu printed after it would push it out of sight."""
 
 
 class Asker:
@@ -35,13 +37,16 @@ class Asker:
         self._screen = screen
         self.explain: Callable[[], None] = lambda: None
         self.commands = {
-            "help": Command("explain this question (or just ?)", self._help),
+            "help": Command("explain this question (or just ?)", self._help, lengthy=True),
             "back": Command("start this decision again", _go_back),
             "quit": Command("leave; every move is already saved", _quit),
         }
-        if screen.interactive:
-            with contextlib.suppress(ImportError):  # Windows edits lines without it
-                import readline  # noqa: F401
+        self._unsent: Callable[[], str] = str
+        if screen.interactive and sys.platform != "win32":  # Windows edits lines by itself
+            with contextlib.suppress(ImportError):
+                import readline
+
+                self._unsent = readline.get_line_buffer
 
     def choose(self, question: str, choices: Iterable[tuple[str, T]]) -> T:
         """Takes a choice's number, or enough of its words to tell it from the others."""
@@ -50,20 +55,25 @@ class Asker:
             (plain(f"{number:>2}", f"bold {GOLD}"), coloured(label))
             for number, (label, _) in enumerate(choices, 1)
         ]
+        answer = ""
         while True:
-            self._pose(question)
-            self._screen.show(grid(rows), indent=1)
-            while not self._run_command(answer := self._read()):
-                places = _matches(answer, [label for label, _ in choices])
-                if len(places) == 1:
-                    return choices[places[0]][1]
-                if places:
-                    numbers = listed((str(place + 1) for place in places), "or")
-                    self._screen.warn(f"{quoted(answer)} could be {numbers}. Type the number.")
-                    continue
+            command = self._run_command(answer)
+            if command and command.lengthy:
+                self._pose(question, "Press Enter alone to see the choices again.")
+            elif command or not answer:
+                self._pose(question)
+                self._screen.show(grid(rows), indent=1)
+            elif len(places := _matches(answer, [label for label, _ in choices])) == 1:
+                return choices[places[0]][1]
+            elif places:
+                numbers = listed((str(place + 1) for place in places), "or")
+                self._screen.warn(f"{quoted(answer)} could be {numbers}. Type the number.")
+            else:
                 wanted = f"a number from 1 to {len(choices)}" if len(choices) > 1 else "1"
-                typed = f"{quoted(answer)} is not one of the choices. " if answer else ""
-                self._screen.warn(f"{typed}Type {wanted}, or ? for help.")
+                self._screen.warn(
+                    f"{quoted(answer)} is not one of the choices. Type {wanted}, or ? for help."
+                )
+            answer = self._read()
 
     def narrow(self, question: str, things: Iterable[T], label: Callable[[T], str]) -> list[T]:
         """Offers each label once, and returns all the things that bear the chosen one."""
@@ -75,10 +85,18 @@ class Asker:
     def text(
         self, question: str, read: Callable[[str], T], hint: str = "", prose: bool = False
     ) -> T:
-        """Asks until `read` takes the line. In prose, commands need a slash to stand out."""
+        """Asks until `read` takes the line.
+
+        In prose, commands need a slash to stand out, and a line cut short by Ctrl-C is read too.
+        """
         self._pose(question, hint)
         while True:
-            answer = self._read()
+            try:
+                answer = self._read()
+            except KeyboardInterrupt:
+                if prose:
+                    read(self._half_typed())
+                raise
             bare_word = not prose and len(answer) > 1
             if (bare_word or answer.startswith(("?", "/"))) and self._run_command(answer):
                 self._pose(question, hint)
@@ -87,6 +105,9 @@ class Asker:
                 return read(answer)
             except (IllegalMove, MalformedMove) as error:
                 self._screen.warn(str(error))
+
+    def is_command(self, answer: str) -> bool:
+        return self._command(answer) is not None
 
     def _pose(self, question: str, hint: str = "") -> None:
         if question:
@@ -107,12 +128,21 @@ class Asker:
             print(harmless(line))  # so that a transcript reads as the game did
         return line.lstrip("\ufeff").strip()
 
-    def _run_command(self, answer: str) -> bool:
+    def _half_typed(self) -> str:
+        line = self._unsent()
+        if line.endswith("\n"):  # libedit's copy of the line before
+            return ""
+        # Where the locale knows only ASCII, readline hands over UTF-8 as escaped bytes.
+        return line.encode(errors="surrogateescape").decode(errors="replace").strip()
+
+    def _command(self, answer: str) -> Command | None:
         word = answer.removeprefix("/").lower()
-        command = self.commands.get(_ALIASES.get(word, word))
-        if command:
+        return self.commands.get(_ALIASES.get(word, word))
+
+    def _run_command(self, answer: str) -> Command | None:
+        if command := self._command(answer):
             command.run()
-        return command is not None
+        return command
 
     def _help(self) -> None:
         self._screen.say()

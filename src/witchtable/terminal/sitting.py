@@ -29,8 +29,10 @@ class Sitting(Generic[View]):
         self.ask.explain = self._explain
         self.ask.commands |= {
             "look": Command("show the table", self.look),
-            "history": Command("tell the game so far", lambda: self.tell(since=0)),
-            "rules": Command("the rules in brief", lambda: screen.sections(self.guide())),
+            "history": Command("tell the game so far", lambda: self.tell(since=0), lengthy=True),
+            "rules": Command(
+                "the rules in brief", lambda: screen.sections(self.guide()), lengthy=True
+            ),
         }
         self._told = max(0, table.game.position - _RECAP_ENTRIES)
 
@@ -79,8 +81,11 @@ class Sitting(Generic[View]):
             self._farewell()
             raise
         else:
-            self.look()
-            self.screen.say(f"The whole record: witchtable record {self.table.id}", "dim")
+            self.show_the_end()
+
+    def show_the_end(self) -> None:
+        self.look()
+        self.screen.say(f"The whole record: witchtable record {self.table.id}", "dim")
 
     def tell(self, since: int) -> None:
         for event in self.game.history(self.seat, since):

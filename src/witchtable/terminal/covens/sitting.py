@@ -42,6 +42,10 @@ class CovensSitting(Sitting[View]):
         self.screen.say()
         self.screen.show(board(self.view))
 
+    def show_the_end(self) -> None:
+        super().show_the_end()
+        self.screen.say(f"Where it turned: witchtable review {self.table.id}", "dim")
+
     def show_event(self, event: Event, text: str) -> None:
         match event:
             case e.RoundBegan(count):

@@ -1,7 +1,7 @@
 """The questions that make a witch."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from witchtable.core.errors import MalformedMove
@@ -18,22 +18,44 @@ from witchtable.terminal.asking import Asker
 from witchtable.terminal.screen import Screen
 
 _OWN_WORD, _ROLL = object(), object()
+_DRAFT = "A witch in the making."
 
 
 def create(
-    ask: Asker, screen: Screen, view: View, seat: int, rng: random.Random
+    ask: Asker, screen: Screen, view: View, seat: int, rng: random.Random, picks: dict[str, str]
 ) -> Entry | dict[str, Any]:
-    ways = (("Roll a witch for me", True), ("Pick a name and five traits myself", False))
-    if ask.choose(
-        f"Who is witch {seat + 1}?" if len(view.witches) > 1 else "Who is your witch?", ways
-    ):
+    """`picks` holds the name and traits chosen so far, and gains each one as it is chosen."""
+    ways = [("Roll a witch for me", "roll"), ("Pick a name and five traits myself", "pick")]
+    if picks:
+        ways.insert(0, (f"Go on with {picks['name']}", "go on"))
+    question = f"Who is witch {seat + 1}?" if len(view.witches) > 1 else "Who is your witch?"
+    way = ask.choose(question, ways)
+    if way == "roll":
         return rolled_witch(view, seat, rng)
-    hint = "Press Enter alone to roll a name."
-    name = ask.text(
-        "What is your witch called?", lambda text: _short(text or rolled_name(view, rng)), hint
-    )
-    traits = {key: _trait(ask, screen, key, trait, rng) for key, trait in TRAIT_LISTS.items()}
-    return {"do": "create", "seat": seat, "name": name, "traits": traits}
+    if way == "pick":
+        hint = "Press Enter alone to roll a name."
+        name = ask.text(
+            "What is your witch called?", lambda text: _short(text or rolled_name(view, rng)), hint
+        )
+        picks.clear()
+        picks["name"] = name
+    for key, trait in TRAIT_LISTS.items():
+        if key not in picks:
+            picks[key] = _trait(ask, screen, key, trait, rng)
+    traits = {key: picks[key] for key in TRAIT_LISTS}
+    return {"do": "create", "seat": seat, "name": picks["name"], "traits": traits}
+
+
+def draft_of(picks: Mapping[str, str]) -> str:
+    return "\n".join([_DRAFT, *(f"{key.title()}: {word}" for key, word in picks.items())])
+
+
+def read_draft(paragraph: str) -> dict[str, str]:
+    """Empty for any other paragraph, and for a draft that someone has since written in."""
+    lines = (line.partition(": ") for line in paragraph.split("\n")[1:])
+    picks = {key.lower(): word for key, _, word in lines}
+    in_order = list(picks) == ["name", *TRAIT_LISTS][: len(picks)]
+    return picks if in_order and draft_of(picks) == paragraph else {}
 
 
 def assign(ask: Asker, moves: Sequence[Entry], rng: random.Random) -> Entry:

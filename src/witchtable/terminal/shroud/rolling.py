@@ -31,7 +31,7 @@ def set_up_roll(ask: Asker, witch: WitchView, rolls: Sequence[Roll]) -> Roll:
     rolls = [roll for roll in rolls if roll.specialty == rolls[0].specialty]
     bonus = bonus_of(rolls[0], len(witch.injuries))
     if bonus < 0:
-        question = f"The bonus is {bonus}. (Type back to think again.)"
+        question = f"The bonus is {bonus}, and below 0 the scene ends. Type back to add to it."
         rolls = ask.narrow(
             question, rolls, lambda _: "Let the scene end, with nothing rolled or spent"
         )
@@ -56,4 +56,4 @@ def _wager(roll: Roll, bonus: int, witch: WitchView) -> str:
     chances = ", ".join(f"{name} {float(p):.0%}" for name, p in odds(bonus - roll.wager).items())
     empties = witch.pools is not None and roll.wager >= witch.pools.prophecy
     start = f"Wager {roll.wager} and roll" if roll.wager else "Roll with no wager"
-    return f"{start}: {chances}" + ("; Prophecy will fire" if empties else "")
+    return f"{start}: {chances}" + ("; triggers Prophecy" if empties else "")

@@ -41,7 +41,7 @@ def brief(witch: WitchView) -> str:
     """The numbers alone, on one line."""
     pools = [f"{pool.title()} {witch.pools[pool]}" for pool in POOLS if witch.pools]
     injuries = [f"Injuries {len(witch.injuries)}"] if witch.injuries else []
-    return " | ".join([*pools, f"Fuel {witch.fuel}", *injuries])
+    return ", ".join([*pools, f"Fuel {witch.fuel}", *injuries])
 
 
 def _gauge(value: int, full: int) -> str:

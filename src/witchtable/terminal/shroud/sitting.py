@@ -1,6 +1,7 @@
 """A Death Shroud story, for one player or several who share the keyboard."""
 
-from collections.abc import Callable, Sequence
+import random
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import msgspec
@@ -10,33 +11,34 @@ from witchtable.core.notes import Redo, Wrote
 from witchtable.core.rules import CHANCE, Entry, Event, Prompt
 from witchtable.shroud import events as e
 from witchtable.shroud import moves as m
-from witchtable.shroud.guide import CONTENT_NOTE, CURES, FEEDINGS, GUIDE
+from witchtable.shroud.guide import CONTENT_NOTE, CURES, FEEDINGS, GUIDE, PREMISE
 from witchtable.shroud.narration import move_name
 from witchtable.shroud.oracle import ORACLE
 from witchtable.shroud.view import View, WitchView
 from witchtable.tables.customs.shroud import ShroudCustoms
-from witchtable.tables.errors import StaleMove
 from witchtable.tables.local import LocalTable
 from witchtable.terminal.asking import Back, Command, Quit
 from witchtable.terminal.screen import Screen
 from witchtable.terminal.shroud import aftermath, making
+from witchtable.terminal.shroud.making import draft_of, read_draft
 from witchtable.terminal.shroud.rolling import set_up_roll
 from witchtable.terminal.shroud.sheet import brief, sheet
+from witchtable.terminal.shroud.writing import Pen
 from witchtable.terminal.sitting import Sitting
 
-_FULL_STOP = "."
-_HOW_TO_WRITE = "Each line is a paragraph, saved at once. To finish, type a full stop (.) alone."
 _MAY_BE_UNSAID = "Press Enter alone to leave it unsaid."
 
 
 class ShroudSitting(Sitting[View]):
     def __init__(self, table: LocalTable[View], screen: Screen) -> None:
         super().__init__(table, screen, seat=0)
-        self._writing = False
+        # What has just been typed is on the screen already, and needs no telling.
+        self._pen = Pen(table, screen, self.ask, on_saved=self.skip_news)
         self.ask.commands |= {
             "look": Command("show the witch's sheet and the scene", self.look),
             "write": Command("write in the journal", self._write),
-            "journal": Command("read the story so far", self.ask.commands.pop("history").run),
+            "erase": Command("delete your last paragraph", lambda: self._pen.erase_last(self.seat)),
+            "journal": self.ask.commands.pop("history")._replace(about="read the story so far"),
             "undo": Command("take back the last move; your writing stays", self._undo),
             "redo": Command("put back what undo took", self._redo),
             "dice": Command("switch between your own dice and cards, and mine", self._switch_dice),
@@ -54,7 +56,7 @@ class ShroudSitting(Sitting[View]):
         if self.game.position:
             self.look()
         else:
-            self.screen.say(GUIDE[0][1])
+            self.screen.say(PREMISE)
             self.screen.say(CONTENT_NOTE)
         self.screen.say()
 
@@ -88,7 +90,7 @@ class ShroudSitting(Sitting[View]):
             return
         moves, rng = self.game.moves(self.seat), self.table.rng("making")
         if prompt.kind == "create":
-            self.table.play(making.create(self.ask, self.screen, self.view, self.seat, rng))
+            self._create(rng)
         elif prompt.kind == "assign":
             self.table.play(making.assign(self.ask, moves, rng))
             self.tell_news()
@@ -96,7 +98,27 @@ class ShroudSitting(Sitting[View]):
         elif prompt.kind == "rest":
             self._rest(prompt, moves)
         else:
+            self.screen.say()
+            self.screen.say(prompt.why, "dim")
             self.table.play(aftermath.decide(self.ask, prompt, self.witch, moves))
+
+    def _create(self, rng: random.Random) -> None:
+        """A witch is one move, so a half-picked one waits in the journal as a paragraph."""
+        paragraphs = self._pen.paragraphs(self.seat)
+        drafts = {at: picks for at, text in paragraphs.items() if (picks := read_draft(text))}
+        picks = next(reversed(drafts.values()), {})
+        try:
+            self.table.play(making.create(self.ask, self.screen, self.view, self.seat, rng, picks))
+        except (Quit, KeyboardInterrupt):
+            if picks:
+                self._pen.save(self.seat, draft_of(picks))
+                self._erase(drafts)
+            raise
+        self._erase(drafts)
+
+    def _erase(self, places: Iterable[int]) -> None:
+        for place in places:
+            self._pen.erase(self.seat, place)
 
     def _rest(self, prompt: Prompt, moves: Sequence[Entry]) -> None:
         rolls = [move for move in moves if isinstance(move, m.Roll)]
@@ -122,7 +144,10 @@ class ShroudSitting(Sitting[View]):
             ("Put the story away", True, self.ask.commands["quit"].run),
         ]
         self.screen.say()
-        self.screen.say(f"{self.witch.name}: {brief(self.witch)}")
+        name, numbers = f"{self.witch.name}:", brief(self.witch)
+        fits = len(name) + len(numbers) < self.screen.console.width
+        for line in [f"{name} {numbers}"] if fits else [name, numbers]:
+            self.screen.say(line)
         self.ask.choose(prompt.question, [(label, do) for label, open_, do in menu if open_])()
 
     def _ask_the_cards(self) -> None:
@@ -144,33 +169,14 @@ class ShroudSitting(Sitting[View]):
         self.table.change(lambda table: ShroudCustoms(table).enter(typed))
 
     def _write(self) -> None:
-        if self._writing:
-            return
-        self._writing = True
-        try:
-            going_on = self.ask.text("Write.", self._save_paragraph, _HOW_TO_WRITE, prose=True)
-            while going_on:
-                going_on = self.ask.text("", self._save_paragraph, prose=True)
-        finally:
-            self._writing = False
-
-    def _save_paragraph(self, text: str) -> bool:
-        """An empty line does not finish, because pasted text is full of them."""
-        if text and text != _FULL_STOP:
-            note = {"do": "write", "seat": self.seat, "text": text}
-            try:
-                self.table.play(note)
-                self.skip_news()  # it is on the screen already
-            except StaleMove:
-                self.table.play(note)  # writing fits wherever the story has got to
-        return text != _FULL_STOP
+        self._pen.write(self.seat)
 
     def _roll(self, rolls: Sequence[m.Roll]) -> None:
         want = self.ask.text(f"What does {self.witch.name} want?", str, _MAY_BE_UNSAID)
         try:
             roll = set_up_roll(self.ask, self.witch, rolls)
         except (Quit, KeyboardInterrupt):
-            self._save_paragraph(want)
+            self._pen.save(self.seat, want)
             raise
         self.table.play({**msgspec.to_builtins(roll), "want": want})
 
