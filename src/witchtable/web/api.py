@@ -15,11 +15,12 @@ from witchtable.core.game import Game
 from witchtable.covens.spell_file import parse_spells
 from witchtable.games import rules_of
 from witchtable.tables.actions import Action, Outcome, Rematch
-from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed
+from witchtable.tables.errors import BrokenTable, NoSuchTable
 from witchtable.tables.hosting.host import Host
 from witchtable.tables.keys import Visitor, new_key
 from witchtable.tables.opening import NewTable, open_table
-from witchtable.tables.snapshot import Snapshot
+from witchtable.tables.snapshot import Snapshot, check_admitted
+from witchtable.tables.storage.store import check_record_is_open
 from witchtable.tables.table import Table
 from witchtable.web.covens.forum import forum_text
 from witchtable.web.drawing.rendering import qr_code
@@ -183,14 +184,17 @@ async def record(request: Asking, code: FromPath[str]) -> Response[dict[str, Any
 
 async def _record(connection: Connection, code: str, visitor: Visitor) -> str:
     try:
-        host, admitted = await enter(connection, code, visitor, fresh=True)
-    except BrokenTable:  # it is for its players only, and is among their tables if it is offered
-        if code not in (table.code for table in await my_tables(connection, visitor)):
-            raise NotAllowed("You have no seat here, or this game is not offered.") from None
-    else:
-        if not rules_of(host.game_name).has_secrets:
-            return await read_story(host, admitted, Game.record)
-    return await hall_of(connection).record(code, visitor)
+        host, visitor = await enter(connection, code, visitor, fresh=True)
+    except BrokenTable:
+        stored = await hall_of(connection).stored(code, visitor)
+        check_offered(connection, stored.listing.game)
+        return await on_a_thread(stored.export)
+    if not rules_of(host.game_name).has_secrets:
+        return await read_story(host, visitor, Game.record)
+    async with host.reading() as table:
+        check_admitted(table, visitor)
+        check_record_is_open(table.game)
+        return table.game.record()
 
 
 @get("/tables/{code:str}/text", summary="A finished game as text for a forum", responses=REFUSALS)

@@ -17,9 +17,8 @@ from witchtable.tables.hosting.watch import StoreWatch
 from witchtable.tables.hosting.writer import Writer
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import open_rematch
-from witchtable.tables.snapshot import check_admitted
 from witchtable.tables.storage.database.locks import ServerLock
-from witchtable.tables.storage.store import Found, Listing, Store, Stored, check_record_is_open
+from witchtable.tables.storage.store import Found, Listing, Store, Stored
 from witchtable.tables.table import Table
 
 _IDLE_SECONDS = 300
@@ -106,25 +105,15 @@ class Hall:
     async def listings(self, visitor: Visitor) -> list[Listing]:
         return await asyncio.to_thread(self._store.listings, visitor.hashes)
 
-    async def record(self, code: str, visitor: Visitor) -> str:
-        try:
-            host, visitor = await self.enter(code, visitor, fresh=True)
-        except BrokenTable:
-            return (await self._own(code, visitor)).export()
-        async with host.reading() as table:
-            check_admitted(table, visitor)
-            check_record_is_open(table.game)
-            return table.game.record()
-
     async def delete(self, code: str, visitor: Visitor) -> None:
-        listing = (await self._own(code, visitor)).listing
+        listing = (await self.stored(code, visitor)).listing
         if len(listing.setup.players) > 1:
             raise NotAllowed("Other people sit at this table. You can give up your seat instead.")
         await asyncio.to_thread(self._store.delete, listing.id, code)
         if host := self._hosts.pop(code, None):
             await host.close()
 
-    async def _own(self, code: str, visitor: Visitor) -> Stored:
+    async def stored(self, code: str, visitor: Visitor) -> Stored:
         """A table of the visitor's as it is stored, which works even if it no longer replays."""
         stored = await asyncio.to_thread(self._store.read, (await self._find(code)).id)
         if stored.listing.code != code or not stored.listing.setup.player_for(visitor):

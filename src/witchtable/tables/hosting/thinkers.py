@@ -5,7 +5,7 @@ import logging
 import os
 import random
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,7 +13,8 @@ from witchtable.bots.hints import Hint, hint
 from witchtable.bots.levels import BOTS, load_bot, source_of
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
-from witchtable.lab.workers import cores, worker_pool
+from witchtable.lab.lone_worker import LoneWorker
+from witchtable.lab.workers import cores
 from witchtable.tables.errors import NoHint
 
 T = TypeVar("T")
@@ -52,7 +53,7 @@ class Thinkers:
 
     def close(self) -> None:
         for worker in (*self._ours.workers, *self._guests.workers):
-            worker.dismiss(wait=True)
+            worker.stop(wait=True)
 
 
 class _Crew:
@@ -73,41 +74,28 @@ class _Crew:
                 self._idle.append(worker)
 
 
-class _Worker:
+class _Worker(LoneWorker):
     """One process with one job at a time, whose clock starts only once its bot has been loaded."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        super().__init__()
         self._loaded: set[str] = set()
 
     async def ask(self, source: str, job: Callable[[], T]) -> T:
         try:
             if source not in self._loaded:
-                await self._run(partial(_load, source, not self._loaded), _SECONDS_TO_START)
+                await self.run_within(_SECONDS_TO_START, partial(_load, source, not self._loaded))
                 self._loaded.add(source)
-            return await self._run(job, _BUDGET_SECONDS)
+            return await self.run_within(_BUDGET_SECONDS, job)
         except (BrokenExecutor, TimeoutError) as error:
             fate = "was stuck" if isinstance(error, TimeoutError) else "died"
             _log.error("A bots' worker process %s, and is being replaced.", fate)
-            self.dismiss(wait=False)
+            self.stop(wait=False)
             raise
 
-    def dismiss(self, wait: bool) -> None:
-        pool, self._pool, self._loaded = self._pool, None, set()
-        if pool:
-            for process in list(pool._processes.values()):  # `kill_workers`, from Python 3.14
-                process.kill()
-            pool.shutdown(wait)
-
-    async def _run(self, job: Callable[[], T], seconds: float) -> T:
-        self._pool = self._pool or worker_pool(1)
-        thinking = self._pool.submit(job)
-        thought = asyncio.wrap_future(thinking)
-        thought.add_done_callback(asyncio.Future.exception)  # expected, if it is given up on
-        await asyncio.wait([thought], timeout=seconds)
-        if not thinking.done():  # if it is, only the server was slow
-            raise TimeoutError
-        return await asyncio.shield(thought)
+    def stop(self, wait: bool = True) -> None:
+        self._loaded = set()
+        super().stop(wait)
 
 
 def _load(source: str, is_first: bool) -> None:
