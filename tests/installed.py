@@ -54,7 +54,8 @@ def check_terminal(command, away):
         lines = "".join(f"{line}\n" for line in typed).encode()
         done = subprocess.run([command, *arguments], input=lines, capture_output=True, **away)
         assert done.returncode == 0, done.stderr.decode()
-        return " ".join((done.stdout + done.stderr).decode("ascii").split())
+        # Not always ASCII: pipx's launcher makes Python ignore its variables.
+        return " ".join((done.stdout + done.stderr).decode().split())
 
     assert "The whole record" in run("play", "covens", "--as", "town", typed=["hint", *[1] * 900])
     run("record", "1", "-o", "game.json")
@@ -96,15 +97,15 @@ def check_server(command, away):
     with log.open("wb") as output:
         server = subprocess.Popen([command, "serve", *flags], stdout=output, stderr=output, **away)
     try:
-        until(lambda: "Ctrl-C" in log.read_text("ascii") or server.poll() is not None)
-        url = re.search(r"http://\S+", log.read_text("ascii"))
-        assert url, log.read_text("ascii")
+        until(lambda: "Ctrl-C" in log.read_text("utf-8") or server.poll() is not None)
+        url = re.search(r"http://\S+", log.read_text("utf-8"))
+        assert url, log.read_text("utf-8")
         with httpx.Client(base_url=url[0], timeout=60) as http:
             check_pages(http)
     finally:
         server.terminate()
         server.wait()
-    assert not re.search("Traceback|bot failed", log.read_text("ascii")), log.read_text("ascii")
+    assert not re.search("Traceback|bot failed", log.read_text("utf-8")), log.read_text("utf-8")
 
 
 def main():

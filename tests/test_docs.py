@@ -4,8 +4,10 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 
 import witchtable
+from witchtable import cli
 from witchtable.covens.spell_file import parse_spells
 from witchtable.covens.spells import tiles_of
 
@@ -68,6 +70,29 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_command_and_flag_that_is_shown_exists(page):
+    for line in re.findall(r"(?:^|`)witchtable ([^`#\n]+)", page.read_text("utf-8"), re.MULTILINE):
+        command, words = typer.main.get_command(cli.app), line.split()
+        while hasattr(command, "commands") and words and words[0][0].isalpha():
+            command = command.commands[words.pop(0)]
+        flags = {"--help", *(flag for option in command.params for flag in option.opts)}
+        assert set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", line)) <= flags, line
+
+
+def test_every_page_is_in_the_readmes_table():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(\w+\.md)\)", PAGES[0].read_text("utf-8"), re.MULTILINE)
+    assert sorted(listed) == [page.name for page in PAGES[1:]]
+
+
+def test_the_contributors_page_names_only_files_that_exist():
+    page = (ROOT / "docs" / "contributing.md").read_text("utf-8")
+    paths = [path for path in re.findall(r"`(\w+/[\w./]*)`", page) if "candles" not in path]
+    folders = (ROOT, ROOT / "src" / "witchtable")
+    assert paths
+    assert [path for path in paths if not any((each / path).exists() for each in folders)] == []
 
 
 def test_the_api_page_shows_the_example_bot_that_the_tests_run():
