@@ -97,7 +97,7 @@ def check_server(command, away):
     with log.open("wb") as output:
         server = subprocess.Popen([command, "serve", *flags], stdout=output, stderr=output, **away)
     try:
-        until(lambda: "Ctrl-C" in log.read_text("utf-8") or server.poll() is not None)
+        until(lambda: "Ctrl-C" in log.read_text("utf-8") or server.poll() is not None, 180)
         url = re.search(r"http://\S+", log.read_text("utf-8"))
         assert url, log.read_text("utf-8")
         with httpx.Client(base_url=url[0], timeout=60) as http:
