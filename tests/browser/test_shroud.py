@@ -346,3 +346,24 @@ def test_a_half_typed_thread_survives_a_reload(opened):
     expect(page.get_by_label("The loose end")).to_have_value("Who rang")
     button(page.get_by_role("dialog"), "Save").click()
     expect(page.locator(".notes").last).to_contain_text("Who rang")
+
+
+def test_the_keyboard_keeps_its_place_when_a_tray_closes(opened):
+    page = opened()
+    page.locator("#open-feed").press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator("#tray-feed")).to_be_hidden()
+    expect(page.locator("#open-feed")).to_be_focused()
+    page.locator("#open-ask").press("Enter")
+    page.keyboard.type("Who rang?\n")
+    expect(page.locator("#journal")).to_contain_text("Who rang?")
+    expect(page.locator("#desk h2")).to_be_focused()
+
+
+def test_enter_saves_a_thread_and_a_search_marks_its_words(opened):
+    page = opened()
+    button(page, "Add a thread").click()
+    page.keyboard.type("Who rang (twice)?\n")
+    expect(page.locator(".notes").last).to_contain_text("Who rang (twice)?")
+    page.get_by_label("Search the story").fill("RANG (tw")
+    expect(page.locator("#hits mark")).to_have_text(["rang", "(tw"])

@@ -211,3 +211,15 @@ def test_with_real_cards_a_redraw_asks_for_the_new_one(ann):
     ann.act("configure", real_dice=True)
     ann.step("redraw", place=ann.see()["story_info"]["redrawable"][0])
     assert ann.asked()["prompt"]["question"] == "Which card answers?"
+
+
+def test_an_export_is_named_after_its_story(ann):
+    ann.act("move", id="named", move={"do": "title", "seat": 0, "text": 'Él said "../no"; twice'})
+    header = ann.get("/export?as=markdown&fiction_only=true").headers["content-disposition"]
+    assert header.endswith("filename*=UTF-8''%C3%A9l-said-no-twice-fiction.md")
+
+
+def test_a_search_cuts_between_words(ann):
+    save(ann, "lanterns " * 30 + "Odile " + "lanterns " * 30)
+    (hit,) = ann.get("/search?q=odile").json()
+    assert set(hit["snippet"].strip("…").split()) == {"lanterns", "Odile"}

@@ -44,7 +44,7 @@ _MOVE_NAMES = {
     "die": "the die",
     "card": "the card",
     "create": "the witch",
-    "assign": "the pools and own card",
+    "assign": "the starting pools",
     "scene": "the new scene",
     "ask": "the question",
     "end_scene": "the end of the scene",

@@ -26,12 +26,19 @@ def search(timeline: Timeline, query: str) -> list[Hit]:
         text = " ".join(unicodedata.normalize("NFC", narrate(event)).split())
         folded = _folded(text)
         if all(word in folded for word in words):
-            start = max(0, folded.index(words[0]) - _CONTEXT)
-            end = start + 3 * _CONTEXT
-            hits.append(
-                Hit(place, scene, "…" * (start > 0) + text[start:end] + "…" * (end < len(text)))
-            )
+            hits.append(Hit(place, scene, _snippet(text, folded.index(words[0]))))
     return hits[::-1][:_MOST_HITS]
+
+
+def _snippet(text: str, found: int) -> str:
+    """The text around a place in it, cut between words where there are any."""
+    start = max(0, found - _CONTEXT)
+    end = start + 3 * _CONTEXT
+    if start and (space := text.find(" ", start - 1, found)) >= 0:
+        start = space + 1
+    if end < len(text) and (space := text.rfind(" ", end - _CONTEXT, end + 1)) >= 0:
+        end = space
+    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
 
 def _folded(text: str) -> str:

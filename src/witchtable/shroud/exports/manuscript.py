@@ -62,6 +62,11 @@ class Manuscript(Struct, frozen=True):
     closed: bool = False
 
 
+def title_of(game: Game[View]) -> str:
+    names = (sheet.name for sheet in game.view(SPECTATOR).witches if sheet.name)
+    return story_of(game.timeline()).title or listed(names) or SHROUD.title
+
+
 def manuscript_of(game: Game[View], *, fiction_only: bool) -> Manuscript:
     timeline = [each for each in game.timeline() if not isinstance(each[1], Seated)]
     story, sheets = story_of(timeline), game.view(SPECTATOR).witches
@@ -71,7 +76,7 @@ def manuscript_of(game: Game[View], *, fiction_only: bool) -> Manuscript:
         for sheet in sheets
         if sheet.traits
     ]
-    title = story.title or listed(witch.name for witch in witches) or SHROUD.title
+    title = title_of(game)
     bylines = names if len(names) > 1 and not fiction_only else []
     blocks = _blocks(journal_of(timeline), story.scenes, bylines)
     if fiction_only:

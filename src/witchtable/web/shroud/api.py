@@ -1,7 +1,9 @@
 """The parts of the JSON API that are only for stories."""
 
+import re
 from functools import partial
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from litestar import Response, get, post
 from litestar.openapi.spec import Operation
@@ -10,6 +12,7 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from witchtable.core import limits
 from witchtable.core.records import check_moves, parse_record
 from witchtable.shroud.exports import Format, export
+from witchtable.shroud.exports.manuscript import title_of
 from witchtable.shroud.search import Hit, search
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import import_story
@@ -22,10 +25,11 @@ from witchtable.web.guards.uploads import count_moves, read_upload
 from witchtable.web.long_reads import read_story
 from witchtable.web.visitors import visitor_of
 
+_LONGEST_STEM = 60
 _FILES: dict[Format, tuple[str, str]] = {
-    "markdown": ("story.md", "text/markdown"),
-    "html": ("story.html", "text/html"),
-    "lonelog": ("story.lonelog.md", "text/markdown"),
+    "markdown": ("md", "text/markdown"),
+    "html": ("html", "text/html"),
+    "lonelog": ("lonelog.md", "text/markdown"),
 }
 
 
@@ -77,12 +81,20 @@ async def export_story(
     fiction_only: FromQuery[bool] = False,
 ) -> Response[str]:
     host, visitor = await enter(request, code, visitor_of(request), fresh=True)
-    text = await read_story(
-        host, visitor, lambda game: export(game, form, fiction_only=fiction_only, art=oracle_svg)
-    )
-    name, media_type = _FILES[form]
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(text, media_type=media_type, headers=headers)
+    write = partial(export, form=form, fiction_only=fiction_only, art=oracle_svg)
+    title, text = await read_story(host, visitor, lambda game: (title_of(game), write(game)))
+    suffix, media_type = _FILES[form]
+    name = f"{_file_stem(title)}{'-fiction' * fiction_only}.{suffix}"
+    disposition = f"attachment; filename=\"story.{suffix}\"; filename*=UTF-8''{quote(name)}"
+    return Response(text, media_type=media_type, headers={"content-disposition": disposition})
+
+
+def _file_stem(title: str) -> str:
+    """
+    >>> _file_stem("Agnès's Lamp: ../part 2"), _file_stem("?!")
+    ('agnès-s-lamp-part-2', 'story')
+    """
+    return "-".join(re.findall(r"\w+", title.lower()[:_LONGEST_STEM])) or "story"
 
 
 STORY_API = (import_record, search_story, export_story)

@@ -14,6 +14,13 @@ function showTrays() {
   }
 }
 
+/** The focus must not be left in a tray that is about to be hidden. @param {HTMLElement | null} focusNext */
+function closeTray(focusNext) {
+  if (document.activeElement.closest(".tray")) focusNext?.focus({ preventScroll: true });
+  openTray = null;
+  showTrays();
+}
+
 /** Offers only the Fuel that a legal roll could spend, and shows the odds for the bonus that results. */
 function showOdds() {
   const form = document.getElementById("roll");
@@ -64,10 +71,9 @@ desk.addEventListener("click", ({ target }) => {
 // Enter in "what does the witch want?" must not roll before the boxes are ticked.
 desk.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("#roll input, .firing input")) event.preventDefault();
+  if (event.key === "Escape" && openTray) closeTray(desk.querySelector(`[aria-controls=${openTray}]`));
 });
 
 document.addEventListener("acted", ({ detail: { action } }) => {
-  if (!("turn" in action)) return;
-  openTray = null;
-  showTrays();
+  if ("turn" in action) closeTray(desk.querySelector("h2"));
 });

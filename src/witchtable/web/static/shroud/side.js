@@ -66,14 +66,21 @@ function cancelNote(form) {
   form.parentElement.close();
 }
 
+/** @param {string} text @param {string} query @returns {(string | HTMLElement)[]} The text, with the query's words marked. */
+function marked(text, query) {
+  const words = query.trim().split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const pieces = text.split(new RegExp(`(${words.join("|")})`, "i"));
+  return pieces.map((piece, at) => (at % 2 ? Object.assign(document.createElement("mark"), { textContent: piece }) : piece));
+}
+
 async function find() {
   const query = search.value;
   const hits = query.trim() ? await request("GET", `${document.body.dataset.api}/search?q=${encodeURIComponent(query)}`) : null;
   if (query !== search.value) return;
   const links = (hits ?? []).map(({ place, scene, snippet }) => {
     const href = `${document.getElementById(`at-${place}`) ? "" : `?at=${place}`}#at-${place}`;
-    const link = Object.assign(document.createElement("a"), { href, textContent: snippet });
-    link.prepend(Object.assign(document.createElement("small"), { textContent: scene ? `Scene ${scene}` : "The beginning" }));
+    const link = Object.assign(document.createElement("a"), { href });
+    link.append(Object.assign(document.createElement("small"), { textContent: scene ? `Scene ${scene}` : "The beginning" }), ...marked(snippet, query));
     return link;
   });
   document.getElementById("hits").replaceChildren(...(hits?.length === 0 ? ["Nothing found."] : links));
@@ -105,6 +112,13 @@ for (const form of document.querySelectorAll("[data-note]")) {
     saveNote(form);
   });
 }
+
+// A thread is one line, so Enter saves it, as it does a character's name.
+document.querySelector("#thread textarea").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
 
 side.addEventListener("keydown", ({ key }) => key === "Escape" && setDrawer(false));
 matchMedia("(min-width: 1150px)").addEventListener("change", () => setDrawer(false));

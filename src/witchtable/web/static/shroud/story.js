@@ -42,6 +42,12 @@ function followTheStory() {
   scrollBy(0, Math.min(bottom + 16 + coached - innerHeight, top - innerHeight * HIGHEST_DESK));
 }
 
+/** Trays arrive hidden, so nothing in one can keep the focus. @param {string} id Where it goes; or else to the question. */
+function refocus(id) {
+  const twin = document.getElementById(id);
+  (twin?.offsetParent ? twin : desk.querySelector("h2"))?.focus({ preventScroll: true });
+}
+
 /** @param {import("../live.js").Update} update */
 async function show({ regions: { order, ...regions } }) {
   await editorsSettled();
@@ -51,11 +57,13 @@ async function show({ regions: { order, ...regions } }) {
   const isFirst = !desk.dataset.live;
   // Only cards that are turned up now are shown turning, not those of a block that is redrawn.
   for (const block of journal.children) if (!added.includes(block) && block.dataset.region in regions) block.classList.remove("fresh");
+  const inTray = document.activeElement.closest(".tray") && document.activeElement;
   replaceRegions(regions);
   desk.dataset.live = "yes";
   hideEditedBlocks();
   restoreDrafts();
   refreshDesk();
+  if (regions.desk && inTray) refocus(answered ? "" : inTray.id);
   if (regions.desk) refreshRealDice(answered);
   if (isFirst) return refreshCoach();
   for (const block of added) if (!block.hidden) announce(block.innerText);
