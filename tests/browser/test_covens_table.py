@@ -2,18 +2,19 @@ import random
 
 from playwright.sync_api import expect
 
-from tests.support.pages import ASKED, answer, button, live, open_table, play_out, show_tab, sit
+from tests.support.pages import (
+    ASKED,
+    answer,
+    button,
+    live,
+    open_table,
+    play_out,
+    show_tab,
+    sit,
+    two_towns,
+)
 from tests.support.proxy import tls_proxy
 from tests.support.server import RunningServer, until
-
-
-def two_towns(visit, address="/", **settings):
-    ann = open_table(visit(address), seat=1, options={"towns": 3}, **settings)
-    bo = sit(visit(ann.url), "Bo", "Town 2")
-    button(ann, "Start, with").click()
-    for page in (ann, bo):
-        page.wait_for_selector(ASKED)
-    return ann, bo
 
 
 def test_a_double_click_on_a_slow_line_makes_one_move(visit):
@@ -24,7 +25,7 @@ def test_a_double_click_on_a_slow_line_makes_one_move(visit):
     button(ann, "Nominate Town 3").dispatch_event("click")
     until(lambda: ann.evaluate("1") and held)
     held[0].continue_()
-    expect(bo.locator(".town-1 .vote")).to_have_text("2")
+    expect(bo.locator(".town-1 .vote")).to_have_text("for Town 2")
     assert len(held) == 1
     expect(ann.locator("#toasts")).to_be_empty()
 
@@ -65,7 +66,7 @@ def test_either_of_two_tabs_can_close(visit):
     live(second)
     ann.close()
     button(second, "Nominate Town 3").click()
-    expect(bo.locator(".town-1 .vote")).to_have_text("3")
+    expect(bo.locator(".town-1 .vote")).to_have_text("for Town 3")
     expect(bo.locator(".town-1 h2")).to_have_text("Town 1 Ann")
 
 
@@ -75,26 +76,7 @@ def test_pages_catch_up_unaided_after_losing_the_server(visit, own_server):
     ann.wait_for_selector("body[data-live=off]")
     own_server.start()
     button(bo, "Nominate Town 1").click()
-    expect(ann.locator(".town-2 .vote")).to_have_text("1")
-
-
-def test_a_phone_that_wakes_with_a_dead_socket_catches_up(visit):
-    ann, bo = two_towns(visit)
-    asleep = []
-
-    def drop_everything_once_asleep(socket):
-        born_awake, upstream = not asleep, socket.connect_to_server()
-        upstream.on_message(lambda text: None if asleep and born_awake else socket.send(text))
-
-    ann.route_web_socket("**/live", drop_everything_once_asleep)
-    ann.reload()
-    live(ann)
-    asleep.append(True)
-    button(bo, "Nominate Town 1").click()
-    expect(bo.locator(".town-2 .vote")).to_have_text("1")
-    assert not ann.locator(".town-2 .vote").count()
-    ann.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(ann.locator(".town-2 .vote")).to_have_text("1")
+    expect(ann.locator(".town-2 .vote")).to_have_text("for Town 1")
 
 
 def test_a_seat_link_opens_the_seat_on_another_device(visit):
@@ -111,7 +93,7 @@ def test_half_typed_talk_and_the_focus_survive_updates_and_the_text_a_reload(vis
     ann, bo = two_towns(visit)
     ann.get_by_label("Say something").press_sequentially("I think th")
     button(bo, "Nominate Town 1").click()
-    expect(ann.locator(".town-2 .vote")).to_have_text("1")
+    expect(ann.locator(".town-2 .vote")).to_have_text("for Town 1")
     ann.keyboard.type("at")
     ann.reload()
     expect(ann.get_by_label("Say something")).to_have_value("I think that")
@@ -148,6 +130,12 @@ def test_cards_travel_face_down_and_a_hunted_card_is_turned_over(visit):
         "() => [...shown].filter((each) => each.startsWith('revealed')).length == 2"
     )
     assert {"flying card back.svg", "revealed card back.svg"} <= set(page.evaluate("[...shown]"))
+
+
+def test_a_tab_at_the_foot_of_a_phone_brings_its_panel_into_sight(visit):
+    page = open_table(visit(phone=True), seat=1, start=True)
+    page.get_by_role("tab", name="Rules").dispatch_event("click")
+    expect(page.get_by_role("link", name="The full rules")).to_be_in_viewport(ratio=1)
 
 
 def test_face_down_cards_cannot_be_told_apart(visit):

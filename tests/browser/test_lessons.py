@@ -1,11 +1,15 @@
+import random
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import (
     ASKED,
     button,
+    covered_towns,
     live,
     open_table,
+    play_until_travelling,
     serious_findings,
     spills_sideways,
 )
@@ -69,6 +73,15 @@ def test_a_newcomer_moves_in_two_clicks_strays_and_comes_back(visit):
     expect(page.locator(".games ~ .lessons")).to_be_visible()
     page.get_by_role("link", name="Lesson: Round 1").click()
     expect(page.locator(LIT)).to_have_text("Town 1")
+
+
+def test_the_way_back_to_a_lesson_covers_nothing_on_a_phone(visit):
+    page = open_table(visit(phone=True), lesson="town")
+    button(page, "Nominate Town 2").click()
+    play_until_travelling(page, random.Random(1))
+    assert covered_towns(page) == []
+    coach, hint = (page.locator(each).bounding_box() for each in ("#coach", "#ask-hint"))
+    assert hint["y"] + hint["height"] / 2 > coach["y"] + coach["height"]
 
 
 def test_a_story_that_goes_its_own_way_can_go_back_or_send_the_coach_away(visit):

@@ -46,6 +46,15 @@ def sit(page, name, seat):
     return page
 
 
+def two_towns(visit, address="/", **settings):
+    ann = open_table(visit(address), seat=1, options={"towns": 3}, **settings)
+    bo = sit(visit(ann.url), "Bo", "Town 2")
+    button(ann, "Start, with").click()
+    for page in (ann, bo):
+        page.wait_for_selector(ASKED)
+    return ann, bo
+
+
 def answer(page, rng):
     """Taps one of the choices on offer, if there are any."""
     if not page.locator(ASKED).count():
@@ -55,6 +64,15 @@ def answer(page, rng):
     # Another town's cast can take a button away at any moment; the caller then tries again.
     with contextlib.suppress(PlaywrightTimeout):
         rng.choice(page.locator("#dock [data-action]:visible").all()).click(timeout=5_000)
+
+
+def play_until_travelling(page, rng):
+    def travels():
+        if page.locator(f"{ASKED}:has(button.card-choice)").count():  # asked for a card first
+            answer(page, rng)
+        return page.locator(f"{ASKED}:has(#why-travel)").count()
+
+    until(travels, seconds=120)
 
 
 def play_out(pages, rng, each_turn=answer):
@@ -73,6 +91,17 @@ def serious_findings(page):
         for finding in found
         if finding["impact"] in ("serious", "critical")
     ]
+
+
+def covered_towns(page):
+    """Those that the dock would hide, in part, with the page scrolled to its top."""
+    return page.locator(".town").evaluate_all(
+        """(towns) => {
+            const room = innerHeight - document.getElementById("dock").offsetHeight;
+            const covered = (town) => town.getBoundingClientRect().bottom + scrollY > room;
+            return towns.filter(covered).map((town) => town.dataset.spot);
+        }"""
+    )
 
 
 def spills_sideways(page):

@@ -25,12 +25,14 @@ Asking = Request[Any, Any, Any]
 async def home(request: Asking) -> Response[str]:
     visitor = browser_visitor(request, browser_key(request))
     tables = await my_tables(request, visitor)
-    uploads = {row.code for row in await hall_of(request).listings(visitor) if row.setup.uploaded}
+    rows = await hall_of(request).listings(visitor)
+    uploads = {row.code for row in rows if row.setup.uploaded}
     return page(
         request,
         "home.html",
         tables=[table for table in tables if table.code not in uploads],
         uploads=[table for table in tables if table.code in uploads],
+        bot_seats={row.code: row.setup.bots for row in rows},
     )
 
 

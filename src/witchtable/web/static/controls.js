@@ -17,7 +17,7 @@ const goTo = (code) => location.assign(`${base}/t/${code}`);
 /** @param {HTMLElement} control @param {Record<string, any>} action */
 async function perform(control, action) {
   // A prompt is answered once: its buttons stay dead until the next one is drawn.
-  const answers = action.turn !== undefined || action.do === "look";
+  const answers = action.turn !== undefined || ["look", "start"].includes(action.do);
   const prompt = answers ? control.closest("[data-prompt]") : null;
   const shown = prompt?.firstElementChild;
   if (shown && busy.has(shown)) return;

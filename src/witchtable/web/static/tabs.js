@@ -9,15 +9,16 @@ function select(chosen) {
   }
 }
 
+/** @param {HTMLElement} tab @returns {boolean} Whether its panel starts too low on the screen to be seen changing. */
+const isAtTheFoot = (tab) => document.getElementById(tab.getAttribute("aria-controls")).getBoundingClientRect().top > innerHeight * 0.75;
+
 document.addEventListener("click", (event) => {
   const shortcut = event.target.closest("[data-show-tab]");
   const tab = shortcut ? document.getElementById(`tab-${shortcut.dataset.showTab}`) : event.target.closest("[role=tab]");
   if (!tab) return;
   select(tab);
-  if (shortcut) {
-    tab.focus({ preventScroll: true });
-    tab.scrollIntoView({ block: "start" });
-  }
+  if (shortcut) tab.focus({ preventScroll: true });
+  if (shortcut || isAtTheFoot(tab)) tab.scrollIntoView({ block: "start" });
 });
 
 document.addEventListener("keydown", (event) => {

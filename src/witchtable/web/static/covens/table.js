@@ -8,6 +8,7 @@ import { stayLive } from "../live.js";
 import { replaceRegions } from "../regions.js";
 import "./hint.js";
 import { actOut, turnHandsUp } from "./motion.js";
+import { catchUp } from "./recap.js";
 
 const LONGEST_SHOW_SECONDS = 9;
 const dock = document.getElementById("dock");
@@ -29,7 +30,7 @@ function showClocks() {
   for (const clock of document.querySelectorAll("[data-deadline]")) {
     const left = Math.max(0, Math.ceil(clock.dataset.deadline - Date.now() / 1000));
     const minutes = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    clock.textContent = left < 3600 ? minutes : `${Math.round(left / 3600)} h`;
+    clock.textContent = `${left < 3600 ? minutes : `${Math.round(left / 3600)} h`} left`;
   }
 }
 
@@ -66,6 +67,7 @@ async function show({ regions, cues, myMove }) {
   if (myMove && regions.dock && dock.getBoundingClientRect().top < 0 && !wasMyMove) bringDockBack();
   wasMyMove = myMove;
   refresh();
+  catchUp(cues.length > 0);
 }
 
 /** On a phone the panels lie below the table, and a player reading them would miss their move. */
@@ -95,4 +97,5 @@ sayForm?.addEventListener("submit", async (event) => {
 
 setInterval(showClocks, 500);
 refresh();
+catchUp(false);
 stayLive(show);
