@@ -57,7 +57,9 @@ def check_terminal(command, away):
         # Not always ASCII: pipx's launcher makes Python ignore its variables.
         return " ".join((done.stdout + done.stderr).decode().split())
 
-    assert "The whole record" in run("play", "covens", "--as", "town", typed=["hint", *[1] * 900])
+    assert "The whole record" in run(
+        "play", "covens", "--as", "town", typed=["hint", *[1, 2, 3, 4] * 900]
+    )
     run("record", "1", "-o", "game.json")
     assert "Turning points" in run("review", "game.json")
     story = ["roll a witch", "roll them", "open", *[1] * 12, "/quit"]

@@ -6,7 +6,7 @@ import pytest
 from witchtable.covens.moves import Deal
 from witchtable.lab.simulation import Match, play_game
 
-FIRST_CHOICES = [1] * 2_000
+FIRST_CHOICES = [1, 2, 3, 4] * 2_000
 
 
 def play(run, role, *flags, typed=()):
@@ -25,7 +25,7 @@ def test_a_whole_game_by_any_answers(run, store, role, towns):
 
 
 def test_a_resumed_game_goes_on_as_an_unbroken_one_would(run, store):
-    play(run, "hunter", typed=FIRST_CHOICES)
+    play(run, "hunter", typed=[1, *FIRST_CHOICES])
     assert "saved. To go on: witchtable resume 2" in play(run, "hunter", typed=[1]).out
     assert not store.read(2).replay().over
     run("resume", typed=FIRST_CHOICES)
@@ -86,6 +86,13 @@ def test_a_towns_number_always_means_that_town(run, town):
     typed = ["town 2", "give", 1, town]
     said = run("play", "covens", "--as", 2, "--towns", 5, "--seed", 4, typed=typed).said
     assert re.search(rf"You give [\w ]+ to Town {town}\.", said)
+
+
+def test_a_number_that_names_no_town_on_offer_is_refused(run):
+    typed = ["town 2", "give", 1, 2, 3]
+    said = run("play", "covens", "--as", 2, "--towns", 4, "--seed", 4, typed=typed).said
+    assert '"2" is not one of the choices. Type 1, 3 or 4, or ? for help.' in said
+    assert re.search(r"You give [\w ]+ to Town 3\.", said)
 
 
 def test_bot_towns_tell_their_plan_and_follow_a_persons(run):

@@ -36,6 +36,13 @@ def test_a_terminal_without_unicode_still_plays():
     assert b"saved. To go on" in done.stdout
 
 
+def test_a_terminal_without_unicode_shows_the_nearest_letters():
+    typed = "1\n1\n1\nwrite\n\u201cZoë\u201d\u2014月\u2026\n.\n".encode()
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(COMMAND, input=typed, capture_output=True, env=environment, check=True)
+    assert b'"Zoe"-?...' in done.stdout
+
+
 def test_ctrl_c_keeps_a_half_typed_paragraph(store):
     pytest.importorskip("readline")
     keyboard, terminal = pytest.importorskip("pty").openpty()

@@ -3,9 +3,10 @@ import random
 
 import pytest
 
+from witchtable.core import limits
 from witchtable.core.notes import Write
 from witchtable.shroud.moves import Die
-from witchtable.shroud.traits import Traits
+from witchtable.shroud.traits import TRAIT_LISTS, Traits
 
 ROLLED_WITCH_IN_A_SCENE = ["roll a witch", "roll them", "open"]
 
@@ -138,3 +139,39 @@ def test_empty_lines_bring_a_reminder_of_how_to_stop_writing(run):
 def test_the_menu_does_not_push_the_rules_out_of_sight(run):
     said = play(run, typed=[*ROLLED_WITCH_IN_A_SCENE, "rules", ""]).said
     assert "pool. What happens next? Press Enter alone to see the choices again. > What" in said
+
+
+def resume_with(run, store, tmp_path, note, typed):
+    game = store.read(1).replay()
+    game.play({"seat": 0, **note})
+    game.save(tmp_path / "story.json")
+    return run("resume", tmp_path / "story.json", typed=typed).said
+
+
+def test_an_ended_story_takes_no_move_until_it_is_taken_up_again(run, store, tmp_path):
+    play(run, typed=ROLLED_WITCH_IN_A_SCENE[:2])
+    ending = {"do": "close", "closed": True}
+    said = resume_with(run, store, tmp_path, ending, ["open", "undo", "redo"])
+    assert said.count("This story has ended. Take it up again to play on.") == 2
+    assert store.read(2).replay().position == store.read(1).replay().position + 1
+    run("resume", 2, typed=["take it up", "open"])
+    assert store.read(2).replay().summary()["scene"] == 1
+
+
+def test_a_full_story_takes_nothing_more(run, store, monkeypatch):
+    play(run, typed=ROLLED_WITCH_IN_A_SCENE[:2])
+    before = store.read(1).entries
+    monkeypatch.setattr(limits, "MOST_STORY_MOVES", 1)
+    said = run("resume", typed=["open", "undo", "write", "More.", "."]).said
+    assert said.count("This story is full") == 3
+    assert store.read(1).entries == before
+
+
+def test_themes_left_out_are_neither_offered_nor_rolled(run, store, tmp_path):
+    play(run)
+    left_out = {"do": "leave_out", "themes": ["sex", "violence"]}
+    said = resume_with(run, store, tmp_path, left_out, ["pick", "Ann", 1, 1, 1, 1, 1])
+    assert not {"sex", "playboy", "violence", "fighter"} & set(said.split("Who is your")[1].split())
+    every_word = [word for trait in TRAIT_LISTS.values() for word in trait.words]
+    resume_with(run, store, tmp_path, {"do": "leave_out", "themes": every_word}, ["roll a witch"])
+    assert store.read(3).replay().view(0).witches[0].traits == Traits(*["a secret"] * 5)

@@ -4,16 +4,22 @@ import codecs
 import io
 import os
 import sys
+import unicodedata
 from typing import BinaryIO
+
+_NEAREST = "witchtable-nearest"
+_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
 
 def prepare_streams() -> None:
     """A character that cannot be shown or read must not end the game."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    codecs.register_error(_NEAREST, _nearest_letters)
+    for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors=_NEAREST)
     if not isinstance(sys.stdin, io.TextIOWrapper):
         return
+    sys.stdin.reconfigure(errors="replace")
     if not sys.stdin.isatty():
         sys.stdin = _PipedLines(sys.stdin.buffer, sys.stdin.encoding)
     elif codecs.lookup(sys.stdin.encoding).name == "ascii":
@@ -24,6 +30,14 @@ def take_from_environment(name: str) -> str | None:
     """Removes the variable. Its letters are kept even where the locale knows only ASCII."""
     value = os.environ.pop(name, None)
     return value and _decode(os.fsencode(value), sys.getfilesystemencoding())
+
+
+def _nearest_letters(error: UnicodeError) -> tuple[str, int]:
+    """Zoë is shown as Zoe, and only what has no plain likeness as a question mark."""
+    assert isinstance(error, UnicodeEncodeError)
+    apart = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    letters = "".join(char for char in apart if not unicodedata.combining(char))
+    return letters.translate(_PLAIN_MARKS).encode("ascii", "replace").decode(), error.end
 
 
 class _PipedLines(io.TextIOBase):

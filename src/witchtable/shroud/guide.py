@@ -1,9 +1,18 @@
 """The rules in brief, and what each choice means."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from witchtable.shroud.moves import Cure
-from witchtable.shroud.witch import Feeding, Pool
+from witchtable.shroud.witch import FUEL_GAINED, Feeding, Pool
+
+
+class Meal(NamedTuple):
+    how: str
+    gain: str
+
+    def __str__(self) -> str:
+        return f"{self.how}: {self.gain}" if self.gain else self.how
+
 
 PREMISE: Final = (
     "You are a witch who can see something unnatural lying over the world. Ask the cards, "
@@ -19,11 +28,11 @@ POOL_MEANINGS: Final[dict[Pool, str]] = {
     "need": "the longing wins, and falls on someone close",
     "witchery": "the magic breaks loose, burns 2 Fuel and triggers the next lowest pool",
 }
-FEEDINGS: Final[dict[Feeding, str]] = {
-    "none": "No Fuel is gained",
-    "act": "An act: +1 Fuel",
-    "injury": "Someone is hurt: +3 Fuel",
-    "death": "Someone dies: Fuel fills to 6",
+FEEDINGS: Final[dict[Feeding, Meal]] = {
+    "none": Meal("No Fuel is gained", ""),
+    "act": Meal("An act", f"+{FUEL_GAINED['act']} Fuel"),
+    "injury": Meal("Someone is hurt", f"+{FUEL_GAINED['injury']} Fuel"),
+    "death": Meal("Someone dies", f"Fuel fills to {FUEL_GAINED['death']}"),
 }
 CURES: Final[dict[Cure, str]] = {
     "time": "Time",

@@ -8,6 +8,7 @@ from witchtable.core.notes import Wrote
 from witchtable.core.rules import Event
 from witchtable.shroud import events as e
 from witchtable.shroud.notes import Closed, Introduced, LeftOut, Threaded, Titled
+from witchtable.shroud.odds import as_read
 from witchtable.shroud.oracle import Drawn
 
 Timeline = Iterable[tuple[int, Event]]
@@ -49,8 +50,7 @@ def card_of(event: Event) -> Drawn | None:
         case e.CardRead(card=card) | e.CameTrue(card=card) | e.VisionGained(card=card):
             return card
         case e.Rolled(card=card, result=result):
-            as_it_fell = result.outcome == "barely"
-            return card if as_it_fell else Drawn(card.card, reversed=result.outcome == "fail")
+            return as_read(card, result.outcome)
     return None
 
 

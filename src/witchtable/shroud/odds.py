@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
+from witchtable.shroud.oracle import Drawn
 from witchtable.shroud.state import Outcome
 
 _LOWEST_WIN = 10
@@ -13,6 +14,11 @@ def outcome_of(total: int) -> Outcome:
     if total >= _LOWEST_WIN:
         return "win"
     return "barely" if total >= _LOWEST_SUCCESS else "fail"
+
+
+def as_read(drawn: Drawn, outcome: Outcome) -> Drawn:
+    """A win reads its card upright, a failure reversed, and a bare success as it fell."""
+    return drawn if outcome == "barely" else Drawn(drawn.card, reversed=outcome == "fail")
 
 
 def odds(added: int) -> dict[Outcome, Fraction]:

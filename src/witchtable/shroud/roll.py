@@ -12,7 +12,7 @@ from witchtable.shroud import events, sheet
 from witchtable.shroud.aftermath import Aftermath
 from witchtable.shroud.chance import Drawing, Throwing
 from witchtable.shroud.moves import Drain, Drive, Roll
-from witchtable.shroud.odds import outcome_of
+from witchtable.shroud.odds import as_read, outcome_of
 from witchtable.shroud.oracle import Code, Drawn
 from witchtable.shroud.scene import close_scene
 from witchtable.shroud.state import MOST_VISIONS, Choice, RollResult, State, Step
@@ -93,8 +93,7 @@ class RollCard(Drawing, frozen=True):
         seat, witch = self.seat, state.witches[self.seat]
         total = sum(self.dice) + self.bonus - self.wager
         outcome = outcome_of(total)
-        read = drawn if outcome == "barely" else Drawn(drawn.card, reversed=outcome == "fail")
-        result = RollResult(total, outcome, drawn.card, read.meaning)
+        result = RollResult(total, outcome, drawn.card, as_read(drawn, outcome).meaning)
         log.append(
             events.Rolled(seat, witch.name, self.dice, self.bonus, self.wager, drawn, result)
         )

@@ -90,10 +90,7 @@ def _move(table: Table[Any], player: Player, action: a.Move) -> int | None:
         raise IllegalMove("The game has not started yet.")
     if not isinstance(entry, Note):
         _check_turn(action.turn, customs.turn(seat))
-    if isinstance(customs, ShroudCustoms):
-        growth.check_room_in_story(table)
-    elif isinstance(entry, Note):
-        growth.check_room_to_talk(table, seat)
+    customs.admit(entry)
     customs.play(player, entry, receipt)
     return table.place_of(receipt)
 
@@ -115,7 +112,6 @@ def _step(customs: ShroudCustoms, player: Player, step: s.Step) -> int | None:
     table, receipt = customs.table, player.receipt(step.id)
     if table.place_of(receipt) is None:
         _check_turn(step.turn, customs.turn(player.seats[0]))
-        growth.check_room_in_story(table)
         place = table.game.position
         customs.take(player, step)
         table.keep_receipt(place, receipt)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from witchtable.bots.levels import load_bot, source_of
+from witchtable.core.entries import parse_entry
 from witchtable.core.game import Game, Sight
 from witchtable.core.rules import Entry
 from witchtable.tables.customs import customs_at
@@ -14,6 +15,7 @@ from witchtable.tables.setup import Setup
 from witchtable.tables.storage.store import Store
 from witchtable.tables.table import Table
 
+T = TypeVar("T")
 View = TypeVar("View")
 
 
@@ -23,7 +25,7 @@ class LocalTable(Generic[View]):
     def __init__(self, store: Store, table_id: int) -> None:
         self.id = table_id
         self._store = store
-        self._table = self._read()
+        self._table = self._load()
 
     @property
     def game(self) -> Game[View]:
@@ -42,14 +44,20 @@ class LocalTable(Generic[View]):
             self._table.roll_back()
             raise
         if not saved:
-            self._table = self._read()
+            self._table = self._load()
             raise StaleMove(f"Game {self.id} has been played on somewhere else meanwhile.")
 
     def play(self, move: Entry | Mapping[str, Any]) -> None:
-        self.change(lambda table: table.play(move))
+        customs = customs_at(self._table)
+        entry = parse_entry(customs.rules, move) if isinstance(move, Mapping) else move
+        customs.admit(entry)
+        self.change(lambda table: table.play(entry))
 
     def play_chance(self) -> None:
         self.change(Table.play_chance)
+
+    def read(self, ask: Callable[[Table[View]], T]) -> T:
+        return ask(self._table)
 
     def rng(self, purpose: str) -> random.Random:
         return self._table.rng(purpose)
@@ -62,7 +70,7 @@ class LocalTable(Generic[View]):
     def bot_should_wait(self, move: Entry) -> bool:
         return customs_at(self._table).bot_should_wait(move)
 
-    def _read(self) -> Table[View]:
+    def _load(self) -> Table[View]:
         table = self._store.read(self.id).table()
         if len(table.setup.players) > 1 or table.setup.gathering:
             raise NotAllowed(f"Game {self.id} is shared with other people: play it in the browser.")

@@ -3,7 +3,7 @@
 import contextlib
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from witchtable.core.errors import IllegalMove, MalformedMove
@@ -49,11 +49,14 @@ class Asker:
                 self._unsent = readline.get_line_buffer
 
     def choose(self, question: str, choices: Iterable[tuple[str, T]]) -> T:
+        return self.choose_numbered(question, dict(enumerate(choices, 1)))
+
+    def choose_numbered(self, question: str, choices: Mapping[int, tuple[str, T]]) -> T:
         """Takes a choice's number, or enough of its words to tell it from the others."""
-        choices = list(choices)
+        labels = {number: choices[number][0] for number in sorted(choices)}
         rows = [
             (plain(f"{number:>2}", f"bold {GOLD}"), coloured(label))
-            for number, (label, _) in enumerate(choices, 1)
+            for number, label in labels.items()
         ]
         answer = ""
         while True:
@@ -63,13 +66,18 @@ class Asker:
             elif command or not answer:
                 self._pose(question)
                 self._screen.show(grid(rows), indent=1)
-            elif len(places := _matches(answer, [label for label, _ in choices])) == 1:
-                return choices[places[0]][1]
-            elif places:
-                numbers = listed((str(place + 1) for place in places), "or")
+            elif len(fitting := _matches(answer, labels)) == 1:
+                return choices[fitting[0]][1]
+            elif fitting:
+                numbers = listed(map(str, fitting), "or")
                 self._screen.warn(f"{quoted(answer)} could be {numbers}. Type the number.")
             else:
-                wanted = f"a number from 1 to {len(choices)}" if len(choices) > 1 else "1"
+                is_a_run = max(labels) == len(labels) > 1
+                wanted = (
+                    f"a number from 1 to {len(labels)}"
+                    if is_a_run
+                    else listed(map(str, labels), "or")
+                )
                 self._screen.warn(
                     f"{quoted(answer)} is not one of the choices. Type {wanted}, or ? for help."
                 )
@@ -151,18 +159,14 @@ class Asker:
         self._screen.sections((name, command.about) for name, command in self.commands.items())
 
 
-def _matches(answer: str, labels: Sequence[str]) -> list[int]:
-    """The places of the labels that fit an answer best."""
+def _matches(answer: str, labels: Mapping[int, str]) -> list[int]:
+    """The numbers of the labels that fit an answer best."""
     typed = _words(answer)
-    numbers = [[str(number)] for number in range(1, len(labels) + 1)]
-    if typed in numbers:
-        return [numbers.index(typed)]
     if len(typed) == 1 and typed[0].isdigit():
-        typed = ["town", *typed]  # past the end of the list, a number can still name a town
+        return [number for number in labels if str(number) == typed[0]]
     for fits in (list.__eq__, _begins_with, _holds):
-        places = [at for at, label in enumerate(labels) if typed and fits(_words(label), typed)]
-        if places:
-            return places
+        if typed and (numbers := [n for n, label in labels.items() if fits(_words(label), typed)]):
+            return numbers
     return []
 
 

@@ -43,6 +43,10 @@ class Customs(Generic[View]):
         """A person's move or note."""
         raise NotImplementedError
 
+    def admit(self, entry: Entry) -> None:
+        """Refuses what the rules would take but the table cannot, wherever it was typed."""
+        raise NotImplementedError
+
     def same_side(self, seat: int, other: int) -> bool:
         """Whether one person may know what both of these seats know."""
         return True

@@ -16,6 +16,7 @@ from witchtable.covens.narration import narrate
 from witchtable.covens.seats import HUNTER, seat_name
 from witchtable.covens.talk import Propose, Proposed, Said, Say, may_talk, proposals
 from witchtable.covens.view import View
+from witchtable.tables import growth
 from witchtable.tables.customs.base import Customs, Told
 from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.setup import Held, Player
@@ -102,6 +103,10 @@ class CovensCustoms(Customs[View]):
             raise NotAllowed("A bot is standing in for you. Take your seat back first.")
         else:
             self._move(entry, receipt)
+
+    def admit(self, entry: Entry) -> None:
+        if isinstance(entry, Note):
+            growth.check_room_to_talk(self.table, entry.seat)
 
     def look(self, player: Player, round_seen: int) -> None:
         if HUNTER not in player.seats:

@@ -16,6 +16,7 @@ from witchtable.shroud.story import Story, story_of
 from witchtable.shroud.typed_cards import read_chance
 from witchtable.shroud.view import View
 from witchtable.shroud.witch import Pool, in_order
+from witchtable.tables import growth
 from witchtable.tables import story_actions as a
 from witchtable.tables.actions import Rejoin
 from witchtable.tables.customs.base import Customs
@@ -50,7 +51,7 @@ class ShroudCustoms(Customs[View]):
 
     def standing(self) -> tuple[str, bool, tuple[int, ...]]:
         """At rest anyone may move, so nobody is kept waiting."""
-        story, acting = self._story(), self._acting()
+        story, acting = self.story(), self._acting()
         status = (
             f"{story.title}. {self.table.game.status}" if story.title else self.table.game.status
         )
@@ -85,7 +86,7 @@ class ShroudCustoms(Customs[View]):
         mine = _last_chooser(moves) in seats
         just_drawn = takewhile(lambda at: not hasattr(standing[at], "seat"), reversed(standing))
         return StoryInfo(
-            self._story(),
+            self.story(),
             self.table.setup.real_dice,
             undo=move_name(moves[-self._undo(0, moves).count]) if mine else None,
             redo=move_name(redoable[0]) if self._may_redo(seats) else None,
@@ -97,16 +98,20 @@ class ShroudCustoms(Customs[View]):
             raise NotAllowed("That has an action of its own.")
         if not hasattr(entry, "seat"):
             self._check_own_dice(player)
-        if not isinstance(entry, Note):
-            self._check_open()
         self.table.play(entry, receipt)
 
+    def admit(self, entry: Entry) -> None:
+        growth.check_room_in_story(self.table)
+        if not isinstance(entry, Note):
+            self._check_open()
+
     def take(self, player: Player, step: a.Step) -> None:
+        growth.check_room_in_story(self.table)
         self._check_open()
         info, seat = self.story_info(player.seats), player.seats[0]
         match step:
             case a.TakeBackMove() if info.undo:
-                self.undo(seat)
+                self.table.play(self._undo(seat, list(self.table.game.undoable().values())))
             case a.PutBackMove() if info.redo:
                 self.table.play(Redo(seat))
             case a.Redraw(place=place) if place in info.redrawable:
@@ -117,14 +122,11 @@ class ShroudCustoms(Customs[View]):
                 self._rejoin(seat, progress)
             case a.EnterChance(typed=typed):
                 self._check_own_dice(player)
-                self.enter(typed)
+                self._enter(typed)
             case _:
                 raise IllegalMove("There is nothing of yours to do that to just now.")
 
-    def undo(self, seat: int) -> None:
-        self.table.play(self._undo(seat, list(self.table.game.undoable().values())))
-
-    def enter(self, typed: str) -> None:
+    def _enter(self, typed: str) -> None:
         """A real die or card. With nothing typed, the app picks."""
         if typed.strip():
             self.table.play(read_chance(typed, self.table.game.moves(CHANCE)))
@@ -193,13 +195,13 @@ class ShroudCustoms(Customs[View]):
             raise IllegalMove("No die or card of yours is awaited just now.")
 
     def _check_open(self) -> None:
-        if self._story().closed:
+        if self.story().closed:
             raise IllegalMove("This story has ended. Take it up again to play on.")
 
     def _acting(self) -> int | None:
         return self.table.game.view(SPECTATOR).acting
 
-    def _story(self) -> Story:
+    def story(self) -> Story:
         return self.table.remembered("story", lambda: story_of(self.table.game.timeline()))
 
 

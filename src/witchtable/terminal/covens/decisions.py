@@ -27,8 +27,9 @@ def decide(ask: Asker, sight: Sight[View]) -> Entry:
         return _deal(ask, view, sorted(deals_in_order(sight), key=_card_order))
     question = sight.prompt.question
     if sight.prompt.kind == "census":
-        choices = [*_menu(moves, view), ("Propose a plan first", None)]
-        return ask.choose(question, choices) or _plan(ask, view)
+        menu = _menu(moves, view)
+        planning = {max(menu) + 1: ("Propose a plan first", None)}
+        return ask.choose_numbered(question, menu | planning) or _plan(ask, view)
     if sight.prompt.kind == "travel":
         moves = ask.narrow(question, sight.moves, lambda move: _WAYS_TO_TRAVEL[type(move)])
         moves.sort(key=_card_order)
@@ -36,15 +37,14 @@ def decide(ask: Asker, sight: Sight[View]) -> Entry:
         if isinstance(moves[0], m.Give):
             moves = ask.narrow(question, moves, _card_label)
             question = "To which town?"
-    return ask.choose(question, _menu(moves, view))
+    return ask.choose_numbered(question, _menu(moves, view))
 
 
-def _menu(moves: Sequence[Entry], view: View) -> list[tuple[str, Entry]]:
-    """Each town stands at its own number if the list is that long, so that 3 never means Town 4."""
-    placed = {town: move for move in moves if 0 < (town := _town_named(move)) <= len(moves)}
-    others = (move for move in moves if move not in placed.values())
-    ordered = [placed.get(number) or next(others) for number in range(1, len(moves) + 1)]
-    return [(_label(move, view), move) for move in ordered]
+def _menu(moves: Sequence[Entry], view: View) -> dict[int, tuple[str, Entry]]:
+    """Each town stands at its own number, so that 3 never means Town 4. The rest come after."""
+    towns = {town: move for move in moves if (town := _town_named(move))}
+    others = enumerate((move for move in moves if not _town_named(move)), max(towns, default=0) + 1)
+    return {number: (_label(move, view), move) for number, move in (*towns.items(), *others)}
 
 
 def _town_named(move: Entry) -> int:

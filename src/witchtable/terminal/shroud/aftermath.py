@@ -25,7 +25,7 @@ def decide(ask: Asker, prompt: Prompt, witch: WitchView, moves: Sequence[Entry])
     if len(set(map(_firing, moves))) > 1:
         moves = ask.narrow(prompt.question, moves, _firing)
     if acts := [move for move in moves if isinstance(move, Act)]:
-        return ask.choose(_TELLING[acts[0].pool], [(FEEDINGS[act.feed], act) for act in acts])
+        return ask.choose(_TELLING[acts[0].pool], [(str(FEEDINGS[act.feed]), act) for act in acts])
     return _fulfil(ask, witch, [move for move in moves if isinstance(move, Fulfil)])
 
 

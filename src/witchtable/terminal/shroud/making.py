@@ -11,7 +11,8 @@ from witchtable.shroud.guide import POOL_MEANINGS
 from witchtable.shroud.moves import Assign
 from witchtable.shroud.oracle import ORACLE, Card
 from witchtable.shroud.rolled import rolled_name, rolled_witch
-from witchtable.shroud.traits import TRAIT_LISTS, TraitList
+from witchtable.shroud.themes import trait_words
+from witchtable.shroud.traits import TRAIT_LISTS
 from witchtable.shroud.view import View
 from witchtable.shroud.witch import POOLS, STARTING_VALUES
 from witchtable.terminal.asking import Asker
@@ -22,7 +23,13 @@ _DRAFT = "A witch in the making."
 
 
 def create(
-    ask: Asker, screen: Screen, view: View, seat: int, rng: random.Random, picks: dict[str, str]
+    ask: Asker,
+    screen: Screen,
+    view: View,
+    seat: int,
+    rng: random.Random,
+    picks: dict[str, str],
+    left_out: Sequence[str],
 ) -> Entry | dict[str, Any]:
     """`picks` holds the name and traits chosen so far, and gains each one as it is chosen."""
     ways = [("Roll a witch for me", "roll"), ("Pick a name and five traits myself", "pick")]
@@ -31,7 +38,7 @@ def create(
     question = f"Who is witch {seat + 1}?" if len(view.witches) > 1 else "Who is your witch?"
     way = ask.choose(question, ways)
     if way == "roll":
-        return rolled_witch(view, seat, rng)
+        return rolled_witch(view, seat, rng, left_out)
     if way == "pick":
         hint = "Press Enter alone to roll a name."
         name = ask.text(
@@ -39,9 +46,9 @@ def create(
         )
         picks.clear()
         picks["name"] = name
-    for key, trait in TRAIT_LISTS.items():
+    for key, words in trait_words(left_out).items():
         if key not in picks:
-            picks[key] = _trait(ask, screen, key, trait, rng)
+            picks[key] = _trait(ask, screen, key, words, rng)
     traits = {key: picks[key] for key in TRAIT_LISTS}
     return {"do": "create", "seat": seat, "name": picks["name"], "traits": traits}
 
@@ -79,10 +86,10 @@ def _card(card: Card) -> str:
     return f"{card.name} ({card.face}): {card.positive} or {card.negative}"
 
 
-def _trait(ask: Asker, screen: Screen, key: str, trait: TraitList, rng: random.Random) -> str:
-    faces = [*trait.words, _OWN_WORD]
-    choices = [*zip((*trait.words, "My own word"), faces, strict=True), ("Roll a die", _ROLL)]
-    picked = ask.choose(f"{key.title()}: {trait.about}.", choices)
+def _trait(ask: Asker, screen: Screen, key: str, words: Sequence[str], rng: random.Random) -> str:
+    faces = [*words, _OWN_WORD]
+    choices = [*zip((*words, "My own word"), faces, strict=True), ("Roll a die", _ROLL)]
+    picked = ask.choose(f"{key.title()}: {TRAIT_LISTS[key].about}.", choices)
     if picked is _ROLL:
         picked = rng.choice(faces)
         screen.say(f"The die shows {faces.index(picked) + 1}: {choices[faces.index(picked)][0]}.")

@@ -1,15 +1,21 @@
 """The questions that set up a roll. Each one narrows the legal rolls until one is left."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from witchtable.shroud.moves import Roll
 from witchtable.shroud.odds import odds
 from witchtable.shroud.roll import bonus_of
 from witchtable.shroud.view import WitchView
+from witchtable.shroud.witch import Pool
 from witchtable.terminal.asking import Asker
 
 
-def set_up_roll(ask: Asker, witch: WitchView, rolls: Sequence[Roll]) -> Roll:
+def set_up_roll(
+    ask: Asker,
+    witch: WitchView,
+    rolls: Sequence[Roll],
+    sets_off: Callable[[Sequence[Roll]], Sequence[Sequence[Pool]]],
+) -> Roll:
     assert witch.traits is not None
     traits = witch.traits
     drives = {
@@ -37,8 +43,11 @@ def set_up_roll(ask: Asker, witch: WitchView, rolls: Sequence[Roll]) -> Roll:
         )
     else:
         question = f"The bonus is {bonus}. A wager turns a bare success into a vision."
+        triggered = dict(zip(rolls, sets_off(rolls), strict=True))
         rolls = ask.narrow(
-            question if bonus else "The bonus is 0.", rolls, lambda roll: _wager(roll, bonus, witch)
+            question if bonus else "The bonus is 0.",
+            rolls,
+            lambda roll: _wager(roll, bonus, triggered[roll]),
         )
     return rolls[0]
 
@@ -52,8 +61,7 @@ def _fuel(roll: Roll, rolls: Sequence[Roll], witch: WitchView) -> str:
     return f"Spend {roll.fuel} (+{roll.fuel}){proviso}"
 
 
-def _wager(roll: Roll, bonus: int, witch: WitchView) -> str:
+def _wager(roll: Roll, bonus: int, triggered: Sequence[Pool]) -> str:
     chances = ", ".join(f"{name} {float(p):.0%}" for name, p in odds(bonus - roll.wager).items())
-    empties = witch.pools is not None and roll.wager >= witch.pools.prophecy
     start = f"Wager {roll.wager} and roll" if roll.wager else "Roll with no wager"
-    return f"{start}: {chances}" + ("; triggers Prophecy" if empties else "")
+    return f"{start}: {chances}" + "".join(f"; triggers {pool.title()}" for pool in triggered)

@@ -13,10 +13,13 @@ from witchtable.shroud import events as e
 from witchtable.shroud import moves as m
 from witchtable.shroud.guide import CONTENT_NOTE, CURES, FEEDINGS, GUIDE, PREMISE
 from witchtable.shroud.narration import move_name
+from witchtable.shroud.notes import Close
 from witchtable.shroud.oracle import ORACLE
 from witchtable.shroud.view import View, WitchView
 from witchtable.tables.customs.shroud import ShroudCustoms
 from witchtable.tables.local import LocalTable
+from witchtable.tables.setup import Player
+from witchtable.tables.story_actions import EnterChance, Step, TakeBackMove
 from witchtable.terminal.asking import Back, Command, Quit
 from witchtable.terminal.screen import Screen
 from witchtable.terminal.shroud import aftermath, making
@@ -47,6 +50,10 @@ class ShroudSitting(Sitting[View]):
     @property
     def witch(self) -> WitchView:
         return self.view.witches[self.seat]
+
+    @property
+    def customs(self) -> ShroudCustoms:
+        return self.table.read(ShroudCustoms)
 
     def guide(self) -> Sequence[tuple[str, str]]:
         return GUIDE
@@ -80,6 +87,9 @@ class ShroudSitting(Sitting[View]):
                 self.screen.say(text)
 
     def advance(self) -> None:
+        if self.customs.story().closed:
+            self._offer_to_reopen()
+            return
         waiting = self.game.waiting
         if waiting[0] != CHANCE and self.seat not in waiting:
             self.seat = int(waiting[0])
@@ -102,13 +112,24 @@ class ShroudSitting(Sitting[View]):
             self.screen.say(prompt.why, "dim")
             self.table.play(aftermath.decide(self.ask, prompt, self.witch, moves))
 
+    def _offer_to_reopen(self) -> None:
+        choices: list[tuple[str, Callable[[], None]]] = [
+            ("Take it up again", partial(self.table.play, Close(self.seat, closed=False))),
+            ("Read it", self.ask.commands["journal"].run),
+            ("Put the story away", self.ask.commands["quit"].run),
+        ]
+        self.ask.choose("This story has ended.", choices)()
+
     def _create(self, rng: random.Random) -> None:
         """A witch is one move, so a half-picked one waits in the journal as a paragraph."""
         paragraphs = self._pen.paragraphs(self.seat)
         drafts = {at: picks for at, text in paragraphs.items() if (picks := read_draft(text))}
         picks = next(reversed(drafts.values()), {})
         try:
-            self.table.play(making.create(self.ask, self.screen, self.view, self.seat, rng, picks))
+            left_out = self.customs.story().left_out
+            self.table.play(
+                making.create(self.ask, self.screen, self.view, self.seat, rng, picks, left_out)
+            )
         except (Quit, KeyboardInterrupt):
             if picks:
                 self._pen.save(self.seat, draft_of(picks))
@@ -122,7 +143,7 @@ class ShroudSitting(Sitting[View]):
 
     def _rest(self, prompt: Prompt, moves: Sequence[Entry]) -> None:
         rolls = [move for move in moves if isinstance(move, m.Roll)]
-        feeds = [(FEEDINGS[move.feed], move) for move in moves if isinstance(move, m.Feed)]
+        feeds = [(str(FEEDINGS[move.feed]), move) for move in moves if isinstance(move, m.Feed)]
         heals = [
             (f"The injury through {move.injury.title()}, by: {CURES[move.by]}", move)
             for move in moves
@@ -166,7 +187,12 @@ class ShroudSitting(Sitting[View]):
         self.ask.text(prompt.question, self._enter_chance, hint)
 
     def _enter_chance(self, typed: str) -> None:
-        self.table.change(lambda table: ShroudCustoms(table).enter(typed))
+        self._take(EnterChance("", 0, typed))
+
+    def _take(self, step: Step) -> None:
+        """Whoever has the keyboard plays every witch."""
+        everyone = Player(0, "", (self.seat, *self.game.seats), ())
+        self.table.change(lambda table: ShroudCustoms(table).take(everyone, step))
 
     def _write(self) -> None:
         self._pen.write(self.seat)
@@ -174,7 +200,7 @@ class ShroudSitting(Sitting[View]):
     def _roll(self, rolls: Sequence[m.Roll]) -> None:
         want = self.ask.text(f"What does {self.witch.name} want?", str, _MAY_BE_UNSAID)
         try:
-            roll = set_up_roll(self.ask, self.witch, rolls)
+            roll = set_up_roll(self.ask, self.witch, rolls, self.customs.sets_off)
         except (Quit, KeyboardInterrupt):
             self._pen.save(self.seat, want)
             raise
@@ -183,7 +209,7 @@ class ShroudSitting(Sitting[View]):
     def _undo(self) -> None:
         if not self.game.undoable():
             raise IllegalMove("There is nothing to undo yet.")
-        self.table.change(lambda table: ShroudCustoms(table).undo(self.seat))
+        self._take(TakeBackMove("", 0))
         self.screen.say(f"Taken back: {move_name(self.game.redoable()[0])}.", "bold")
         raise Back
 

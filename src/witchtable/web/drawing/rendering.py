@@ -13,7 +13,7 @@ from jinja2.runtime import Context, Macro
 from litestar import MediaType, Response
 from markupsafe import Markup
 
-from witchtable.core import words
+from witchtable.core import limits, words
 from witchtable.games import GAMES
 from witchtable.shroud.guide import CONTENT_NOTE
 from witchtable.tables.keys import new_key
@@ -65,6 +65,7 @@ def templates(site: Site) -> jinja2.Environment:
         "content_note": CONTENT_NOTE,
         "counted": words.counted,
         "covens": looks,
+        "limits": limits,
         "pure": pure,
     }
     environment.filters |= {

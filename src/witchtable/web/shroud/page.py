@@ -6,7 +6,6 @@ from typing import Any, get_args
 import msgspec
 from markupsafe import Markup
 
-from witchtable.core.limits import LONGEST_PARAGRAPH
 from witchtable.core.rules import Entry, Event
 from witchtable.shroud import guide
 from witchtable.shroud.correction import figure_name, figure_of, figure_range
@@ -40,7 +39,6 @@ _RECENT_MOMENTS = 3
 class ShroudPage(TablePage):
     guide, cards, themes, trait_lists = guide, ORACLE, THEMES, TRAIT_LISTS
     pools, starting_values, most_fuel, scene_cards = POOLS, STARTING_VALUES, MOST_FUEL, SCENE_CARDS
-    longest_paragraph = LONGEST_PARAGRAPH
     card_of, narrate, odds = staticmethod(card_of), staticmethod(narrate), staticmethod(odds)
 
     @classmethod
