@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from witchtable.core.errors import BadFile, BadOptions
+from witchtable.covens.options import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 
 if TYPE_CHECKING:
     from witchtable.core.game import Game
@@ -24,8 +25,13 @@ Database = Annotated[
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="Makes the dice, draws and bots repeatable.")
 ]
-Towns = Annotated[int, typer.Option(min=3, max=5, metavar="N", help="How many towns.")]
-Rituals = Annotated[int, typer.Option(min=2, max=4, metavar="N", help="Rituals in the deck.")]
+Towns = Annotated[
+    int, typer.Option(min=FEWEST_TOWNS, max=MOST_TOWNS, metavar="N", help="How many towns.")
+]
+Rituals = Annotated[
+    int,
+    typer.Option(min=FEWEST_RITUALS, max=MOST_RITUALS, metavar="N", help="Rituals in the deck."),
+]
 Spells = Annotated[
     str,
     typer.Option(

@@ -9,6 +9,7 @@ import typer
 from witchtable.cli.output import print_json
 from witchtable.cli.parameters import Seed, new_covens
 from witchtable.cli.progress import progress_bar
+from witchtable.covens.options import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 
 app = typer.Typer(help="Play many games by machine, and count what happens.", no_args_is_help=True)
 
@@ -32,12 +33,14 @@ def covens(
         int, typer.Option(min=1, max=_MOST_GAMES, metavar="N", help="How many, in each match.")
     ],
     towns: Annotated[
-        list[int] | None, typer.Option(min=3, max=5, metavar="N", help="4 by default.")
+        list[int] | None,
+        typer.Option(min=FEWEST_TOWNS, max=MOST_TOWNS, metavar="N", help="4 by default."),
     ] = None,
     hunter: Annotated[list[str] | None, typer.Option(metavar="BOT", help=_BOT)] = None,
     town: Annotated[list[str] | None, typer.Option(metavar="BOT", help=_BOT)] = None,
     rituals: Annotated[
-        list[int] | None, typer.Option(min=2, max=4, metavar="N", help="2 by default.")
+        list[int] | None,
+        typer.Option(min=FEWEST_RITUALS, max=MOST_RITUALS, metavar="N", help="2 by default."),
     ] = None,
     spells: Annotated[
         list[str] | None,

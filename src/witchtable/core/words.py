@@ -50,3 +50,10 @@ def harmless(text: str) -> str:
 
 def one_line(text: str) -> str:
     return harmless(" ".join(text.splitlines()))
+
+
+def how_to_install(extra: str) -> str:
+    return (
+        "In Witchtable's folder, with the Python that runs it: "
+        f'python -m pip install -e ".[{extra}]"'
+    )

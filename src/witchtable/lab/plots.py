@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from witchtable.core.errors import BadFile, BadOptions
+from witchtable.core.words import how_to_install
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,7 +28,7 @@ def check_plottable(path: Path) -> None:
     if path.is_dir() or not path.parent.is_dir():
         raise BadFile(f"{path} cannot be written: its folder is missing, or it is one.")
     if not find_spec("matplotlib"):
-        raise BadOptions('Plots need matplotlib. In your clone, run: pip install ".[plot]"')
+        raise BadOptions(f"Plots need matplotlib. {how_to_install('plot')}")
 
 
 def plot_intervals(

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +20,7 @@ class _Worker(SpawnProcess):
 
     def start(self) -> None:
         """Starts deaf to Ctrl-C, which would otherwise break into its imports with a traceback."""
-        if not hasattr(signal, "pthread_sigmask"):
+        if sys.platform == "win32":
             return super().start()
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:

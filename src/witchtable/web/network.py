@@ -20,7 +20,7 @@ def listen(host: str, port: int) -> socket.socket:
     both = host == "::" and socket.has_dualstack_ipv6()
     try:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
-    except (OSError, UnicodeError) as error:
+    except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CannotListen(
                 f"Port {port} is taken, perhaps by a Witchtable that is already running. "

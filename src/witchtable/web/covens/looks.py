@@ -1,9 +1,10 @@
-"""How cards and spells are named and pictured. Templates have all this as `covens`."""
+"""How cards, spells and options are shown. Templates have all this as `covens`."""
 
 from collections import Counter
 
 from witchtable.covens.cards import KINDS, Card, Cards, card_name, cards_name
 from witchtable.covens.narration import ENDINGS
+from witchtable.covens.options import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 from witchtable.covens.spells import tiles_of
 from witchtable.covens.state import CAPTURES_TO_WIN, RITUALS_TO_WIN, Slot
 
@@ -16,6 +17,10 @@ __all__ = [
     "spell_art",
     "stacks",
 ]
+
+TOWN_COUNTS = range(FEWEST_TOWNS, MOST_TOWNS + 1)
+RITUAL_COUNTS = range(FEWEST_RITUALS, MOST_RITUALS + 1)
+TIMERS = (30, 60, 180, 3_600, 86_400, 259_200)
 
 _SPELL_ART = {spell.effects: spell.key for t in tiles_of("house") for spell in (t.charm, t.curse)}
 _MOST_CARDS_FANNED = 5

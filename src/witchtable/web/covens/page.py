@@ -9,7 +9,6 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from witchtable.bots.levels import levels
-from witchtable.core.limits import LONGEST_REMARK
 from witchtable.core.notes import Seated
 from witchtable.core.rules import Entry
 from witchtable.covens import events as e
@@ -49,7 +48,7 @@ class Wait(NamedTuple):
 
 
 class CovensPage(TablePage):
-    paces, longest_remark = tuple(PACES), LONGEST_REMARK
+    paces = tuple(PACES)
     levels = staticmethod(levels)
     guides = (("As a town", FOR_TOWNS), ("As the Hunter", FOR_HUNTER))
 

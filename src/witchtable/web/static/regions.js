@@ -43,7 +43,7 @@ function keepEnd(region) {
 }
 
 /** @param {HTMLElement} region @param {string} html */
-export function replaceRegion(region, html) {
+function replaceRegion(region, html) {
   const restorers = [keepState(region), keepFocus(region), keepEnd(region)];
   region.innerHTML = html;
   region.removeAttribute("aria-busy");

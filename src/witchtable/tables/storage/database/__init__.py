@@ -6,6 +6,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError
 
+from witchtable.core.words import how_to_install
 from witchtable.tables.errors import StoreError
 from witchtable.tables.storage.database.base import Database, data_folder
 from witchtable.tables.storage.database.sqlite import SQLiteFile
@@ -52,7 +53,6 @@ def database_at(location: str | None) -> Database:
         from witchtable.tables.storage.database.postgres import Postgres
     except ImportError:
         raise StoreError(
-            "PostgreSQL needs the extra `postgres`. In Witchtable's folder, with the Python that "
-            'runs it: python -m pip install -e ".[postgres]"'
+            f"PostgreSQL needs the extra `postgres`. {how_to_install('postgres')}"
         ) from None
     return Postgres(url)
