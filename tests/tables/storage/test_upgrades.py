@@ -4,12 +4,15 @@ import sqlite3
 from importlib.resources import files
 
 import pytest
+import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from tests.support.databases import Place, only_sqlite
 from witchtable.tables.hosting.hall import server_lock
 from witchtable.tables.storage import schema
+from witchtable.tables.storage.database.upgrades import migrate
 
 # The kind that SQLite can make only by rebuilding the table, on which every entry depends.
 NEXT = """
@@ -52,8 +55,26 @@ def copies(place):
     return list(place.folder.rglob("*.copies/*"))
 
 
-def test_the_migrations_build_the_schema_that_the_code_expects(either_store, place):
+def layout(connection):
+    found = sa.MetaData()
+    found.reflect(connection)
+    return {
+        name: (
+            sorted(str(CreateTable(table).compile(connection)).replace(",", " ").split()),
+            sorted(str(CreateIndex(index).compile(connection)) for index in table.indexes),
+            connection.execute(table.select()).all(),
+        )
+        for name, table in found.tables.items()
+    }
+
+
+def test_the_migrations_build_what_a_new_database_has(either_store, place):
     with place.connected() as connection:
+        new = layout(connection)
+        schema.metadata.drop_all(connection)
+        connection.exec_driver_sql("DROP TABLE alembic_version")
+        migrate(connection)
+        assert layout(connection) == new
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == schema.REVISION
         assert compare_metadata(context, schema.metadata) == []

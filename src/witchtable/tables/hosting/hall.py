@@ -11,7 +11,6 @@ from witchtable.tables.acting import player_at
 from witchtable.tables.actions import Action, Outcome, Rematch
 from witchtable.tables.errors import BrokenTable, NoSuchTable, NotAllowed, StaleMove, StoreError
 from witchtable.tables.hosting.host import Host
-from witchtable.tables.hosting.presence import GRACE_SECONDS
 from witchtable.tables.hosting.thinkers import Thinkers
 from witchtable.tables.hosting.watch import StoreWatch
 from witchtable.tables.hosting.writer import Writer
@@ -22,8 +21,8 @@ from witchtable.tables.storage.store import Found, Listing, Store, Stored
 from witchtable.tables.table import Table
 
 _IDLE_SECONDS = 300
-_IDLE_SECONDS_ONCE_OVER = GRACE_SECONDS
-_SWEEP_SECONDS = 5
+_IDLE_SECONDS_ONCE_OVER = 2
+_SWEEP_SECONDS = 2
 _FOLLOWED_AT_ONCE = 100
 _EXPIRY_SECONDS = 600  # also the first wait, so that whoever starts a server can reach their table
 _NO_TABLE = "There is no such table. The link may be mistyped, or the table deleted."

@@ -14,6 +14,13 @@ if TYPE_CHECKING:  # Alembic is slow to import, and most starts do not need it
 
 MIGRATIONS = "witchtable.tables.storage:migrations"
 
+_REVISIONS = sa.Table(
+    "alembic_version",
+    sa.MetaData(),
+    sa.Column("version_num", sa.String(32)),
+    sa.PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+)
+
 _log = logging.getLogger(__name__)
 
 
@@ -32,7 +39,7 @@ def bring_up_to_date(database: Database) -> None:
     if found is None:
         database.create()
         with database.overhaul() as connection:
-            migrate(connection)
+            _lay_out(connection)
     elif found != schema.REVISION:
         if not database.server_lock.try_to_acquire():
             raise database.failure("they need an upgrade, so stop the server that is using them")
@@ -46,6 +53,15 @@ def migrate(connection: sa.Connection, revision: str = "head") -> None:
     from alembic import command
 
     command.upgrade(_config(connection), revision)
+
+
+def _lay_out(connection: sa.Connection) -> None:
+    """What the migrations would build, without Alembic, which would stay in memory: 12 MB."""
+    if revision_in(connection) is None:  # or another command was quicker
+        schema.metadata.create_all(connection, checkfirst=False)
+        connection.execute(schema.edition.insert(), {"stamp": "first"})
+        _REVISIONS.create(connection, checkfirst=True)
+        connection.execute(_REVISIONS.insert(), {"version_num": schema.REVISION})
 
 
 def _upgrade(database: Database) -> None:
