@@ -162,3 +162,9 @@ def test_it_plays_through_a_tls_proxy_under_a_sub_path(visit, database):
             assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
         finally:
             server.stop()
+
+
+def test_whoever_is_waited_for_is_named(visit):
+    ann, _ = two_towns(visit)
+    button(ann, "Nominate Town 1").click()
+    expect(ann.locator("#dock h2")).to_have_text("Waiting for Town 2 (Bo) and Town 3.")

@@ -223,3 +223,9 @@ def test_a_search_cuts_between_words(ann):
     save(ann, "lanterns " * 30 + "Odile " + "lanterns " * 30)
     (hit,) = ann.get("/search?q=odile").json()
     assert set(hit["snippet"].strip("…").split()) == {"lanterns", "Odile"}
+
+
+def test_a_search_shows_prose_without_its_markdown_unless_the_word_is_there(ann):
+    save(ann, "She *ran* to [the mill](https://example.org/weir).")
+    assert [hit["snippet"] for hit in ann.get("/search?q=mill").json()] == ["She ran to the mill."]
+    assert "/weir" in ann.get("/search?q=weir").json()[0]["snippet"]

@@ -14,6 +14,7 @@ from witchtable.cli.parameters import (
     open_store,
 )
 from witchtable.core.errors import BadOptions, BadRecord
+from witchtable.shroud.options import MOST_WITCHES
 
 app = typer.Typer()
 
@@ -60,7 +61,7 @@ def covens(
 def shroud(
     context: typer.Context,
     witches: Annotated[
-        int, typer.Option(min=1, max=6, metavar="N", help="They share the keyboard.")
+        int, typer.Option(min=1, max=MOST_WITCHES, metavar="N", help="They share the keyboard.")
     ] = 1,
     real_dice: Annotated[
         bool, typer.Option("--real-dice", help="Enter your own dice and cards.")

@@ -1,12 +1,14 @@
 """The options of a story. The defaults are frozen: stored records rely on them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
+MOST_WITCHES: Final = 6
+
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    witches: Annotated[int, Meta(ge=1, le=6)] = 1
+    witches: Annotated[int, Meta(ge=1, le=MOST_WITCHES)] = 1
     personal_suit: Literal["rolls", "every_draw"] = "rolls"
     swap: Literal["current", "lasting"] = "current"
     injury: Literal["matched", "new_die"] = "matched"

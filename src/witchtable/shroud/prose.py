@@ -13,3 +13,15 @@ _MARKDOWN.enable("strikethrough").disable(["image", "code"])
 def prose_html(text: str) -> str:
     html: str = _MARKDOWN.render(text)
     return html
+
+
+def prose_words(text: str) -> str:
+    """
+    >>> prose_words("# Dusk\\nShe *ran*, 2 * 3 [miles](https://example.org).")
+    'Dusk She ran, 2 * 3 miles.'
+    """
+    return " ".join(
+        "".join(" " if "break" in each.type else each.content for each in block.children or [block])
+        for block in _MARKDOWN.parse(text)
+        if block.content
+    )

@@ -4,9 +4,12 @@ import unicodedata
 
 from msgspec import Struct
 
+from witchtable.core.notes import Wrote
+from witchtable.core.rules import Event
 from witchtable.shroud.events import SceneOpened
 from witchtable.shroud.journal import Timeline
 from witchtable.shroud.narration import narrate
+from witchtable.shroud.prose import prose_words
 
 _MOST_HITS = 100
 _CONTEXT = 60
@@ -20,18 +23,29 @@ class Hit(Struct, frozen=True):
 
 def search(timeline: Timeline, query: str) -> list[Hit]:
     """The latest passages that hold every word, whatever their case and accents."""
-    words, hits, scene = _folded(query).split(), [], 0
+    words, found, scene = _folded(query).split(), [], 0
     for place, event in timeline if words else ():
         scene = event.scene if isinstance(event, SceneOpened) else scene
-        text = " ".join(unicodedata.normalize("NFC", narrate(event)).split())
-        folded = _folded(text)
+        folded = _folded(narrate(event))
         if all(word in folded for word in words):
-            hits.append(Hit(place, scene, _snippet(text, folded.index(words[0]))))
-    return hits[::-1][:_MOST_HITS]
+            found.append((place, scene, event))
+    return [
+        Hit(place, scene, _snippet(_as_read(event, words[0]), words[0]))
+        for place, scene, event in found[::-1][:_MOST_HITS]
+    ]
 
 
-def _snippet(text: str, found: int) -> str:
-    """The text around a place in it, cut between words where there are any."""
+def _as_read(event: Event, word: str) -> str:
+    """Prose is shown without its Markdown, unless that is where the word was found."""
+    text = narrate(event)
+    if isinstance(event, Wrote) and word in _folded(plain := prose_words(text)):
+        text = plain
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _snippet(text: str, word: str) -> str:
+    """The text around a word in it, cut between words where there are any."""
+    found = _folded(text).index(word)
     start = max(0, found - _CONTEXT)
     end = start + 3 * _CONTEXT
     if start and (space := text.find(" ", start - 1, found)) >= 0:

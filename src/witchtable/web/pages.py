@@ -10,6 +10,7 @@ from litestar.response import Redirect
 from witchtable.bots.levels import levels
 from witchtable.core.preface import RULINGS_PREFACE
 from witchtable.covens.spells import tiles_of
+from witchtable.shroud.options import MOST_WITCHES
 from witchtable.shroud.oracle import ORACLE
 from witchtable.shroud.themes import THEMES
 from witchtable.web.api import my_tables
@@ -40,7 +41,9 @@ async def home(request: Asking) -> Response[str]:
 async def new_table(request: Asking, game: FromPath[str]) -> Response[str]:
     if game not in site_of(request).games:
         raise NotFoundException
-    return page(request, f"{game}/new.html", levels=levels(), themes=THEMES)
+    return page(
+        request, f"{game}/new.html", levels=levels(), themes=THEMES, most_witches=MOST_WITCHES
+    )
 
 
 @get("/t/{code:str}")

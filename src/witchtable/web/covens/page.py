@@ -37,7 +37,8 @@ class Wait(NamedTuple):
 
     gathering: bool
     hunter_looks: bool
-    awaited: tuple[str, ...]
+    awaited: tuple[tuple[str, str | None], ...]
+    """Each seat's title, and the name of the person who is playing it."""
     stood_in_for: bool
     pace: str | None
     """Only while there are bots to hurry."""
@@ -107,7 +108,7 @@ class CovensPage(TablePage):
         return Wait(
             table.gathering,
             self._at_census and awaited == table.seats[: HUNTER + 1],
-            tuple([seat.title for seat in awaited]),
+            tuple([(seat.title, None if seat.bot else seat.name) for seat in awaited]),
             any(bots),
             table.settings.pace if seated and bots else None,
             tuple([seat for seat in awaited if seated and not seat.present and not seat.bot]),
