@@ -1,15 +1,21 @@
 """Slow, silent and flooding clients, at a server with two seconds of patience."""
 
+import asyncio
 import contextlib
+import gc
 import json
 import socket
 import time
+import weakref
 
 import pytest
+import uvicorn
+from uvicorn.server import ServerState
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.server import Person, RunningServer, seated, until
+from witchtable.web.guards.connections import SocketConnection
 
 LIMITS = {
     "PATIENCE_SECONDS": 2,
@@ -157,3 +163,22 @@ def test_one_address_cannot_take_every_connection(dial):
     for client in clients:
         client.close()
     until(lambda: heard(dial(GET + b"connection: close\r\n\r\n")).endswith(b'"ok"}'))
+
+
+def test_a_closed_socket_leaves_memory_without_waiting_for_a_collection():
+    async def open_and_close():
+        config = uvicorn.Config(lambda *_: None, log_config=None)
+        ours, theirs = socket.socketpair()
+        transport, connection = await asyncio.get_running_loop().connect_accepted_socket(
+            lambda: SocketConnection(config, ServerState(), {}), ours
+        )
+        transport.close()
+        theirs.close()
+        await asyncio.sleep(0)
+        return weakref.ref(connection.conn)
+
+    gc.disable()
+    try:
+        assert asyncio.run(open_and_close())() is None
+    finally:
+        gc.enable()

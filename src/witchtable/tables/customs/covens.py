@@ -53,7 +53,7 @@ _SECONDS: dict[type[Event], float] = {
 _Histories = dict[tuple[int, ...], tuple[int, list[Told]]]
 """For the holder of some seats: how far the game has been told to them, and what they were told."""
 
-_narrate = lru_cache(8_192)(narrate)  # every game is made of much the same sentences
+_narrate = lru_cache(4_096)(narrate)  # every game is made of much the same sentences
 
 
 def seconds_to_show(event: Event) -> float:

@@ -13,7 +13,7 @@ from witchtable.covens.seats import HUNTER
 from witchtable.tables.customs.covens import seconds_to_show
 
 _MOST_CARDS_IN_FLIGHT = 6
-_MOST_KEPT = 4_096
+_MOST_KEPT = 2_048
 
 
 class Flight(Struct, frozen=True):

@@ -23,7 +23,7 @@ from witchtable.web.site import Site
 from witchtable.web.visitors import Connection, cookie_key, csrf_token, key_cookie, site_of
 
 _SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
-_MOST_KEPT = 2_048
+_MOST_KEPT = 1_024
 _MOST_QR_CODES_KEPT = 256
 
 

@@ -173,6 +173,10 @@ class SocketConnection(Watched, WebSocketsSansIOProtocol):
         else:
             super().data_received(data)
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # a cycle, which would wait for one of the rare collections
+
     def each_second(self) -> None:
         self._received = 0
         super().each_second()
