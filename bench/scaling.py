@@ -15,17 +15,21 @@ from witchtable.tables.setup import Player, Setup
 from witchtable.tables.storage.store import Store
 
 STORED, DIFFERENT_GAMES = 2_000, 100
-MOVES_A_SECOND, SECONDS, STARTS = 300, 12, 3
+SIZES = ((TABLES, STORED), (10 * TABLES, STORED), (TABLES, 10 * STORED))
+MOVES_A_SECOND, SECONDS, STARTS, ROUNDS = 300, 20, 3, 3
 HEAD_START = 6  # moves, at most
 MOST_GROWTH = 1.25
 
 
 def run() -> bool:
     print(f"  {MOVES_A_SECOND} moves/s through the JSON API; flat means under {MOST_GROWTH} times")
+    # Turn about, so that a change in the machine's mood falls on every size.
+    rounds = [[measure(*size) for size in SIZES] for _ in range(ROUNDS)]
     (cost, start), *larger = (
-        measure(tables, stored)
-        for tables, stored in ((TABLES, STORED), (10 * TABLES, STORED), (TABLES, 10 * STORED))
+        [statistics.median(figures) for figures in zip(*size, strict=True)]
+        for size in zip(*rounds, strict=True)
     )
+    print(f"  medians for the smallest: {cost:.2f} ms a move; starts in {start:.2f} s")
     for what, (more_cost, later_start) in zip(("tables", "stored games"), larger, strict=True):
         print(
             f"  ten times the {what}: a move costs {more_cost / cost:.2f} times as much, "
