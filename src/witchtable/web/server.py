@@ -24,6 +24,7 @@ from witchtable.web.site import Site
 _SECONDS_TO_ANSWER = 3
 _SECONDS_TO_FINISH = 15
 _TICKS_A_SECOND = 10
+_TICKS_BETWEEN_FULL_ROUNDS = 50  # looking at 10,000 quiet sockets takes 25 ms
 _THREAD_TURN_SECONDS = 0.0005
 # Play leaves almost no cycles, so a collection frees little, and every table waits for it. Once
 # so many objects have piled up after all, it soon looks among the oldest too.
@@ -76,8 +77,10 @@ class Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_A_SECOND == 0:
+            everyone = counter % _TICKS_BETWEEN_FULL_ROUNDS == 0
             for connection in self._watched():
-                connection.each_second()
+                if everyone or not connection.quiet:
+                    connection.each_second()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -42,6 +42,8 @@ class _Patience:
 
 class Watched(asyncio.Protocol):
     transport: asyncio.Transport
+    quiet = False
+    """Nothing was under way at the last look, so the server may leave out a few."""
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
@@ -167,6 +169,7 @@ class SocketConnection(Watched, WebSocketsSansIOProtocol):
     _received = 0
 
     def data_received(self, data: bytes) -> None:
+        self.quiet = False
         self._received += len(data) if self.handshake_initiated else 0
         if self._received > _MOST_SOCKET_BYTES_A_SECOND:
             self.transport.abort()
@@ -180,3 +183,4 @@ class SocketConnection(Watched, WebSocketsSansIOProtocol):
     def each_second(self) -> None:
         self._received = 0
         super().each_second()
+        self.quiet = not self._unread
