@@ -112,7 +112,7 @@ def test_axe_finds_nothing_serious(visit, scheme, phone):
     play_out([page], random.Random(1), check_each_kind_of_prompt)
     for tab in ("Talk", "History", "Rules", "Table"):
         show_tab(page, tab)
-        assert serious_findings(page) == []
+        assert (serious_findings(page), spills_sideways(page)) == ([], False)
     for path in ("", "new/covens", "rulings", "t/gone"):
         page.goto(home + path)
         assert (serious_findings(page), spills_sideways(page)) == ([], False)

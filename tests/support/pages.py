@@ -105,4 +105,7 @@ def covered_towns(page):
 
 
 def spills_sideways(page):
-    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    """On a wide screen a tab's panel scrolls by itself, so the page would not show it."""
+    return page.locator("html, [role=tabpanel]").evaluate_all(
+        "(boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth)"
+    )
