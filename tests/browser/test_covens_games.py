@@ -71,6 +71,13 @@ def test_four_people_meet_by_one_link_and_finish_a_game(visit):
     verdicts = {page.locator(".result").inner_text().split()[1] for page in (ann, *towns)}
     assert verdicts == {"win!", "lose."}
 
+    button(ann, "Rematch").click()
+    expect(ann.locator("#dock h2")).to_contain_text("Not here yet: ")
+    expect(ann.locator("#dock h2 bdi")).to_have_count(3)
+    for town in towns:
+        button(town, "Join the rematch").click()
+    expect(ann.locator("#dock h2")).to_have_text("Everyone is seated.")
+
 
 def test_a_whole_game_by_keyboard_alone(visit):
     page = open_table(visit(), seat=1, start=True, options={"towns": 3})
