@@ -213,10 +213,12 @@ def test_with_real_cards_a_redraw_asks_for_the_new_one(ann):
     assert ann.asked()["prompt"]["question"] == "Which card answers?"
 
 
-def test_an_export_is_named_after_its_story(ann):
+def test_downloads_are_named_after_their_story(ann):
     ann.act("move", id="named", move={"do": "title", "seat": 0, "text": 'Él said "../no"; twice'})
     header = ann.get("/export?as=markdown&fiction_only=true").headers["content-disposition"]
     assert header.endswith("filename*=UTF-8''%C3%A9l-said-no-twice-fiction.md")
+    header = ann.get("/record").headers["content-disposition"]
+    assert header.endswith("filename*=UTF-8''%C3%A9l-said-no-twice-record.json")
 
 
 def test_a_search_cuts_between_words(ann):

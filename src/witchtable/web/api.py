@@ -11,7 +11,6 @@ from msgspec import Meta, Struct
 
 from witchtable.bots.hints import Hint
 from witchtable.core import limits
-from witchtable.core.game import Game
 from witchtable.covens.spell_file import parse_spells
 from witchtable.games import rules_of
 from witchtable.tables.actions import Action, Outcome, Rematch
@@ -23,8 +22,9 @@ from witchtable.tables.snapshot import Snapshot, check_admitted
 from witchtable.tables.storage.store import check_record_is_open
 from witchtable.tables.table import Table
 from witchtable.web.covens.forum import forum_text
+from witchtable.web.downloads import attachment
 from witchtable.web.drawing.rendering import qr_code
-from witchtable.web.games import check_offered, enter
+from witchtable.web.games import check_offered, enter, title_of
 from witchtable.web.guards.admission import check_permit, grant_permit, opening_a_table
 from witchtable.web.guards.uploads import read_upload
 from witchtable.web.long_reads import on_a_thread, read_story, take_snapshot
@@ -177,24 +177,24 @@ async def hint(request: Asking, code: FromPath[str], seat: FromQuery[int]) -> Hi
 @get("/tables/{code:str}/record", summary="Download the record", responses=REFUSALS)
 async def record(request: Asking, code: FromPath[str]) -> Response[dict[str, Any]]:
     """A card game's record stays closed until the game is over."""
-    text = await _record(request, code, visitor_of(request))
-    headers = {"content-disposition": 'attachment; filename="witchtable-record.json"'}
+    title, text = await _titled_record(request, code, visitor_of(request))
+    headers = attachment(title, "-record.json")
     return Response[Any](text.encode(), media_type=MediaType.JSON, headers=headers)
 
 
-async def _record(connection: Connection, code: str, visitor: Visitor) -> str:
+async def _titled_record(connection: Connection, code: str, visitor: Visitor) -> tuple[str, str]:
     try:
         host, visitor = await enter(connection, code, visitor, fresh=True)
     except BrokenTable:
         stored = await hall_of(connection).stored(code, visitor)
         check_offered(connection, stored.listing.game)
-        return await on_a_thread(stored.export)
+        return stored.listing.game, await on_a_thread(stored.export)
     if not rules_of(host.game_name).has_secrets:
-        return await read_story(host, visitor, Game.record)
+        return await read_story(host, visitor, lambda game: (title_of(game), game.record()))
     async with host.reading() as table:
         check_admitted(table, visitor)
         check_record_is_open(table.game)
-        return table.game.record()
+        return title_of(table.game), table.game.record()
 
 
 @get("/tables/{code:str}/text", summary="A finished game as text for a forum", responses=REFUSALS)

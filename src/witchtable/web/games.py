@@ -2,7 +2,9 @@
 
 from collections.abc import Awaitable, Mapping
 from functools import partial
+from typing import Any
 
+from witchtable.core.game import Game
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.hosting.host import Host
 from witchtable.tables.keys import Visitor
@@ -32,6 +34,10 @@ class Onlooker:
         if not snapshot.sights:
             raise NotAllowed("This story is private to its players.")
         return self._kind(snapshot, self._site, self._server_name, self._query)
+
+
+def title_of(game: Game[Any]) -> str:
+    return _PAGES[game.name].title_of(game)
 
 
 def check_offered(connection: Connection, game: str) -> None:

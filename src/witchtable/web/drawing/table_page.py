@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from witchtable.core.game import Game
 from witchtable.tables.snapshot import SeatInfo, Snapshot
 from witchtable.web.drawing.rendering import templates
 from witchtable.web.site import Site, is_loopback
@@ -23,6 +24,11 @@ class TablePage:
     def history_from(cls, position: int, query: Mapping[str, str]) -> int:
         """Where the part of the history that the page shows begins."""
         return 0
+
+    @classmethod
+    def title_of(cls, game: Game[Any]) -> str:
+        """What the game's downloads are named after."""
+        return game.name
 
     def __init__(self, snapshot: Snapshot, site: Site, host: str, query: Mapping[str, str]) -> None:
         self.table, self._site = snapshot, site

@@ -1,9 +1,7 @@
 """The parts of the JSON API that are only for stories."""
 
-import re
 from functools import partial
 from typing import Annotated, Any
-from urllib.parse import quote
 
 from litestar import Response, get, post
 from litestar.openapi.spec import Operation
@@ -18,6 +16,7 @@ from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import import_story
 from witchtable.tables.table import Table
 from witchtable.web.api import REFUSALS, Asking, Opened, add_table
+from witchtable.web.downloads import attachment
 from witchtable.web.drawing.art import oracle_svg
 from witchtable.web.games import check_offered, enter
 from witchtable.web.guards.admission import check_permit, opening_a_table
@@ -25,7 +24,6 @@ from witchtable.web.guards.uploads import count_moves, read_upload
 from witchtable.web.long_reads import read_story
 from witchtable.web.visitors import visitor_of
 
-_LONGEST_STEM = 60
 _FILES: dict[Format, tuple[str, str]] = {
     "markdown": ("md", "text/markdown"),
     "html": ("html", "text/html"),
@@ -84,17 +82,8 @@ async def export_story(
     write = partial(export, form=form, fiction_only=fiction_only, art=oracle_svg)
     title, text = await read_story(host, visitor, lambda game: (title_of(game), write(game)))
     suffix, media_type = _FILES[form]
-    name = f"{_file_stem(title)}{'-fiction' * fiction_only}.{suffix}"
-    disposition = f"attachment; filename=\"story.{suffix}\"; filename*=UTF-8''{quote(name)}"
-    return Response(text, media_type=media_type, headers={"content-disposition": disposition})
-
-
-def _file_stem(title: str) -> str:
-    """
-    >>> _file_stem("Agnès's Lamp: ../part 2"), _file_stem("?!")
-    ('agnès-s-lamp-part-2', 'story')
-    """
-    return "-".join(re.findall(r"\w+", title.lower()[:_LONGEST_STEM])) or "story"
+    headers = attachment(title, f"{'-fiction' * fiction_only}.{suffix}")
+    return Response(text, media_type=media_type, headers=headers)
 
 
 STORY_API = (import_record, search_story, export_story)

@@ -6,9 +6,11 @@ from typing import Any, get_args
 import msgspec
 from markupsafe import Markup
 
+from witchtable.core.game import Game
 from witchtable.core.rules import Entry, Event
 from witchtable.shroud import guide
 from witchtable.shroud.correction import figure_name, figure_of, figure_range
+from witchtable.shroud.exports.manuscript import title_of
 from witchtable.shroud.journal import Block, Moment, card_of, journal_of
 from witchtable.shroud.moves import Figure, Roll
 from witchtable.shroud.narration import narrate
@@ -47,6 +49,10 @@ class ShroudPage(TablePage):
         latest = max(0, position // _LEAF - 1) * _LEAF
         wanted = _number(query.get("at"))
         return latest if wanted is None else min(latest, max(0, wanted - _LEAD_IN) // _LEAF * _LEAF)
+
+    @classmethod
+    def title_of(cls, game: Game[Any]) -> str:
+        return title_of(game)
 
     def __init__(self, snapshot: Snapshot, site: Site, host: str, query: Mapping[str, str]) -> None:
         super().__init__(snapshot, site, host, query)
