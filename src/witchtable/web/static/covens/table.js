@@ -1,4 +1,4 @@
-// The Covens table: live updates, picking a card, tapping a town, talking, and the timers.
+// The Covens table: live updates, picking a card, tapping a town, and talking.
 
 import { announce } from "../announce.js";
 import { act, toast } from "../api.js";
@@ -6,6 +6,7 @@ import { isTeaching, refreshCoach } from "../coach.js";
 import { setDraft } from "../drafts.js";
 import { stayLive } from "../live.js";
 import { replaceRegions } from "../regions.js";
+import { showClocks } from "./clocks.js";
 import "./hint.js";
 import { actOut, turnHandsUp } from "./motion.js";
 import { catchUp } from "./recap.js";
@@ -24,14 +25,6 @@ function showChoices() {
   for (const row of dock.querySelectorAll("[data-for-card]")) row.hidden = row.dataset.forCard !== picked;
   const open = placeButtons().map((button) => button.dataset.town);
   for (const spot of document.querySelectorAll("[data-spot]")) spot.classList.toggle("choosable", open.includes(spot.dataset.spot));
-}
-
-function showClocks() {
-  for (const clock of document.querySelectorAll("[data-deadline]")) {
-    const left = Math.max(0, Math.ceil(clock.dataset.deadline - Date.now() / 1000));
-    const minutes = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    clock.textContent = `${left < 3600 ? minutes : `${Math.round(left / 3600)} h`} left`;
-  }
 }
 
 /** @returns {number | undefined} The seat that may speak now. */
@@ -95,7 +88,6 @@ sayForm?.addEventListener("submit", async (event) => {
   }
 });
 
-setInterval(showClocks, 500);
 refresh();
 catchUp(false);
 stayLive(show);
