@@ -1,10 +1,19 @@
 """A player who has been away is told what happened, and who is playing their seat."""
 
+import random
 import time
 
 from playwright.sync_api import expect
 
-from tests.support.pages import ASKED, button, live, serious_findings, two_towns
+from tests.support.pages import (
+    ASKED,
+    button,
+    live,
+    open_table,
+    play_out,
+    serious_findings,
+    two_towns,
+)
 
 NEWS = "Town 2 nominates Town 3."
 
@@ -77,3 +86,22 @@ def test_the_home_page_says_when_a_bot_has_my_seat(visit, server):
     expect(button(ann, "Take my seat back")).to_be_visible()
     ann.goto(server.url)
     expect(ann.locator(".my-tables .badge")).to_have_text("Bot playing")
+
+
+def test_a_game_that_ended_without_me_stays_at_the_top_of_the_home_page(visit, server):
+    ann, bo = two_towns(visit, bots="random")
+    ann.get_by_role("tab", name="Table").click()
+    button(ann, "Let a bot play").click()
+    expect(button(ann, "Take my seat back")).to_be_visible()
+    ann.goto("about:blank")
+    play_out([bo], random.Random(1))
+    ann.goto(server.url)
+    expect(ann.locator(".my-tables h2")).to_have_text(["Lately finished"])
+    expect(ann.locator(".my-tables li")).to_be_in_viewport()
+
+
+def test_a_timer_is_right_on_a_device_whose_clock_is_wrong(visit):
+    ann = visit()
+    ann.clock.set_system_time(time.time() + 5 * 3600)
+    open_table(ann, seat=1, start=True, timer=86_400)
+    expect(ann.locator("#dock .clock")).to_have_text("24 h left")

@@ -1,5 +1,6 @@
 """The pages. They only show things: every change goes through the JSON API."""
 
+import time
 from typing import Any
 
 from litestar import Request, Response, get
@@ -21,6 +22,8 @@ from witchtable.web.visitors import browser_visitor, hall_of, site_of
 
 Asking = Request[Any, Any, Any]
 
+_LATELY_SECONDS = 7 * 24 * 60 * 60
+
 
 @get("/")
 async def home(request: Asking) -> Response[str]:
@@ -33,6 +36,7 @@ async def home(request: Asking) -> Response[str]:
         "home.html",
         tables=[table for table in tables if table.code not in uploads],
         uploads=[table for table in tables if table.code in uploads],
+        lately=time.time() - _LATELY_SECONDS,
         bot_seats={row.code: row.setup.bots for row in rows},
     )
 
