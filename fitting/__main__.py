@@ -10,7 +10,7 @@ from fitting.calibration import calibrated
 from fitting.learning import Schedule, first_momentum, first_weights, improve
 from fitting.selfplay import Batch, input_sizes, practise
 from witchtable.bots.cunning import networks
-from witchtable.covens.options import FEWEST_TOWNS, MOST_TOWNS
+from witchtable.covens.sizes import FEWEST_TOWNS, MOST_TOWNS
 
 _SIZES = tuple(range(FEWEST_TOWNS, MOST_TOWNS + 1))
 _GAMES = 140  # of each size, in each lesson

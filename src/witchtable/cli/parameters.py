@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from witchtable.core.errors import BadFile, BadOptions
-from witchtable.covens.options import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
+from witchtable.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 
 if TYPE_CHECKING:
     from witchtable.core.game import Game

@@ -14,7 +14,7 @@ from witchtable.cli.parameters import (
     open_store,
 )
 from witchtable.core.errors import BadOptions, BadRecord
-from witchtable.shroud.options import MOST_WITCHES
+from witchtable.shroud.sizes import MOST_WITCHES
 
 app = typer.Typer()
 

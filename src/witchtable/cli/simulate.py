@@ -9,7 +9,7 @@ import typer
 from witchtable.cli.output import print_json
 from witchtable.cli.parameters import Seed, new_covens
 from witchtable.cli.progress import progress_bar
-from witchtable.covens.options import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
+from witchtable.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 
 app = typer.Typer(help="Play many games by machine, and count what happens.", no_args_is_help=True)
 

@@ -1,15 +1,11 @@
 """The options of a game. The defaults are frozen: stored records rely on them."""
 
-from typing import Annotated, Final
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from witchtable.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 from witchtable.covens.spells import SpellSet, check_names, tiles_of
-
-FEWEST_TOWNS: Final = 3
-MOST_TOWNS: Final = 5
-FEWEST_RITUALS: Final = 2
-MOST_RITUALS: Final = 4
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):

@@ -9,8 +9,8 @@ from witchtable.core.notes import Note
 from witchtable.core.rules import Event
 from witchtable.core.words import one_line
 from witchtable.covens.cards import KINDS, SUITS, Card, card_name
-from witchtable.covens.options import MOST_TOWNS
 from witchtable.covens.seats import HUNTER
+from witchtable.covens.sizes import MOST_TOWNS
 from witchtable.covens.view import View
 
 PlanKind = Literal["gather", "hide", "first", "agree"]

@@ -11,8 +11,9 @@ import msgspec
 from witchtable.core.errors import IllegalMove, NoSuchSeat
 from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Viewer
 from witchtable.covens.cards import KINDS, card_name, full_deck
-from witchtable.covens.options import FEWEST_TOWNS, MOST_TOWNS, Options
+from witchtable.covens.options import Options
 from witchtable.covens.rules import COVENS
+from witchtable.covens.sizes import FEWEST_TOWNS, MOST_TOWNS
 from witchtable.covens.state import LAST_ROUND
 from witchtable.covens.worlds.sampling import Sampler
 from witchtable.lab.research.actions import actions_for

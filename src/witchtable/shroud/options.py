@@ -1,10 +1,10 @@
 """The options of a story. The defaults are frozen: stored records rely on them."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-MOST_WITCHES: Final = 6
+from witchtable.shroud.sizes import MOST_WITCHES
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):

@@ -11,8 +11,8 @@ from litestar.response import Redirect
 from witchtable.bots.levels import levels
 from witchtable.core.preface import RULINGS_PREFACE
 from witchtable.covens.spells import tiles_of
-from witchtable.shroud.options import MOST_WITCHES
 from witchtable.shroud.oracle import ORACLE
+from witchtable.shroud.sizes import MOST_WITCHES
 from witchtable.shroud.themes import THEMES
 from witchtable.web.api import my_tables
 from witchtable.web.drawing.rendering import browser_key, page

@@ -10,7 +10,7 @@ from witchtable.bots.cunning.dawn import hand_inputs
 from witchtable.bots.cunning.movements import FAKE, TOWNSFOLK, cards_of, counts_of
 from witchtable.bots.cunning.tallies import Array
 from witchtable.covens.cards import coven_in, full_deck
-from witchtable.covens.options import MOST_RITUALS
+from witchtable.covens.sizes import MOST_RITUALS
 
 _BASES = np.array(counts_of(full_deck(MOST_RITUALS))) + 1
 

@@ -8,7 +8,7 @@ from witchtable.core.errors import MalformedMove
 from witchtable.core.rules import Entry
 from witchtable.covens import moves as m
 from witchtable.covens.cards import KINDS
-from witchtable.covens.options import MOST_TOWNS
+from witchtable.covens.sizes import MOST_TOWNS
 from witchtable.covens.spells import SpellSet, tiles_of
 
 _TOWNS: Final = range(1, MOST_TOWNS + 1)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from witchtable.covens.cards import KINDS, Card, Cards, card_name, cards_name
 from witchtable.covens.narration import ENDINGS
-from witchtable.covens.options import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
+from witchtable.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 from witchtable.covens.spells import tiles_of
 from witchtable.covens.state import CAPTURES_TO_WIN, RITUALS_TO_WIN, Slot
 
