@@ -9,13 +9,13 @@ from witchtable.core.entries import parse_entry
 from witchtable.core.game import Game, Sight
 from witchtable.core.rules import Entry
 from witchtable.tables.customs import customs_at
+from witchtable.tables.customs.base import Customs
 from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.seating import take_back
 from witchtable.tables.setup import Setup
 from witchtable.tables.storage.store import Store
 from witchtable.tables.table import Table
 
-T = TypeVar("T")
 View = TypeVar("View")
 
 
@@ -35,6 +35,10 @@ class LocalTable(Generic[View]):
     def setup(self) -> Setup:
         return self._table.setup
 
+    @property
+    def customs(self) -> Customs[Any]:
+        return customs_at(self._table)
+
     def change(self, make: Callable[[Table[View]], None]) -> None:
         """After a `StaleMove` the table has caught up, and the player can be asked again."""
         try:
@@ -48,16 +52,13 @@ class LocalTable(Generic[View]):
             raise StaleMove(f"Game {self.id} has been played on somewhere else meanwhile.")
 
     def play(self, move: Entry | Mapping[str, Any]) -> None:
-        customs = customs_at(self._table)
+        customs = self.customs
         entry = parse_entry(customs.rules, move) if isinstance(move, Mapping) else move
         customs.admit(entry)
         self.change(lambda table: table.play(entry))
 
     def play_chance(self) -> None:
         self.change(Table.play_chance)
-
-    def read(self, ask: Callable[[Table[View]], T]) -> T:
-        return ask(self._table)
 
     def rng(self, purpose: str) -> random.Random:
         return self._table.rng(purpose)
@@ -68,7 +69,7 @@ class LocalTable(Generic[View]):
         return load_bot(source_of(level))(sight, self.rng("bot"))
 
     def bot_should_wait(self, move: Entry) -> bool:
-        return customs_at(self._table).bot_should_wait(move)
+        return self.customs.bot_should_wait(move)
 
     def _load(self) -> Table[View]:
         table = self._store.read(self.id).table()

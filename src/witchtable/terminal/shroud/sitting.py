@@ -53,7 +53,9 @@ class ShroudSitting(Sitting[View]):
 
     @property
     def customs(self) -> ShroudCustoms:
-        return self.table.read(ShroudCustoms)
+        customs = self.table.customs
+        assert isinstance(customs, ShroudCustoms)
+        return customs
 
     def guide(self) -> Sequence[tuple[str, str]]:
         return GUIDE
