@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Integer,
     MetaData,
+    PrimaryKeyConstraint,
     String,
     Table,
     Text,
@@ -57,3 +58,11 @@ keys = Table(
 
 # One row, which a restore changes so that a running server notices.
 edition = Table("edition", metadata, Column("stamp", Text, nullable=False))
+
+# Alembic's own table, and so no part of `metadata`.
+revisions = Table(
+    "alembic_version",
+    MetaData(),
+    Column("version_num", String(32)),
+    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
+)

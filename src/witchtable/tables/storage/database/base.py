@@ -11,6 +11,7 @@ from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as NoFreeConnection
 
 from witchtable.tables.errors import RefusedChange, StoreError
+from witchtable.tables.storage import schema
 from witchtable.tables.storage.database.locks import ServerLock
 
 SECONDS_TO_WAIT = 5.0
@@ -78,6 +79,6 @@ class Database(ABC):
 
 
 def revision_in(connection: sa.Connection) -> str | None:
-    if not sa.inspect(connection).has_table("alembic_version"):
+    if not sa.inspect(connection).has_table(schema.revisions.name):
         return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return connection.execute(schema.revisions.select()).scalar()

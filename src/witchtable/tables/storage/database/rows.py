@@ -2,6 +2,8 @@
 
 import sqlalchemy as sa
 
+from witchtable.tables.storage import schema
+
 _ROWS_AT_ONCE = 2000
 
 
@@ -10,7 +12,7 @@ def copy_rows(source: sa.Connection, target: sa.Connection) -> None:
     # Only a SQLite file is sure to hold no other program's tables, and one of the two is that.
     found = sa.MetaData()
     found.reflect(source if source.dialect.name == "sqlite" else target)
-    tables = [table for table in found.sorted_tables if table.name != "alembic_version"]
+    tables = [table for table in found.sorted_tables if table.name != schema.revisions.name]
     for table in reversed(tables):
         target.execute(table.delete())
     for table in tables:

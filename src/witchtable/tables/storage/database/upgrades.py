@@ -14,13 +14,6 @@ if TYPE_CHECKING:  # Alembic is slow to import, and most starts do not need it
 
 MIGRATIONS = "witchtable.tables.storage:migrations"
 
-_REVISIONS = sa.Table(
-    "alembic_version",
-    sa.MetaData(),
-    sa.Column("version_num", sa.String(32)),
-    sa.PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
-)
-
 _log = logging.getLogger(__name__)
 
 
@@ -60,8 +53,8 @@ def _lay_out(connection: sa.Connection) -> None:
     if revision_in(connection) is None:  # or another command was quicker
         schema.metadata.create_all(connection, checkfirst=False)
         connection.execute(schema.edition.insert(), {"stamp": "first"})
-        _REVISIONS.create(connection, checkfirst=True)
-        connection.execute(_REVISIONS.insert(), {"version_num": schema.REVISION})
+        schema.revisions.create(connection, checkfirst=True)
+        connection.execute(schema.revisions.insert(), {"version_num": schema.REVISION})
 
 
 def _upgrade(database: Database) -> None:
