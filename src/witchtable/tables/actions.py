@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from witchtable.core.notes import Name
 from witchtable.tables.action_base import BaseAction, ClientId
 from witchtable.tables.setup import Pace
 from witchtable.tables.story_actions import Step, StoryAction
@@ -29,7 +30,7 @@ class TakeSeat(BaseAction, frozen=True, tag="sit"):
     """Take a free seat. A name is needed only for your first."""
 
     seat: int
-    name: Annotated[str, Meta(max_length=200)] = ""
+    name: Name = ""
 
 
 class FreeSeat(BaseAction, frozen=True, tag="free"):

@@ -32,7 +32,7 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     options: Annotated[dict[str, Any], Meta(description="As in a record.")] = {}
     seat: Annotated[int, Meta(description="Yours. In Covens, 0 is the Hunter.")] = 0
-    name: Annotated[str, Meta(max_length=200)] = ""
+    name: Name = ""
     start: Annotated[bool, Meta(description="Begin at once: with bots, or a rolled witch.")] = False
     bots: str = DEFAULT_LEVEL
     pace: Pace = "easy"
@@ -50,7 +50,7 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
 class PlayOn(Struct, frozen=True, forbid_unknown_fields=True):
     position: Annotated[int, Meta(ge=0, description="How many of the record's entries to keep.")]
     seat: Annotated[int, Meta(description="Yours; 0 is the Hunter. Bots play the others.")]
-    name: Annotated[str, Meta(max_length=200)] = ""
+    name: Name = ""
     bots: str = DEFAULT_LEVEL
     pace: Pace = "easy"
 

@@ -60,7 +60,9 @@ def _imported(visitor: Visitor, record: bytes) -> Table[Any]:
 
 @get("/tables/{code:str}/search", summary="Search a story", responses=REFUSALS)
 async def search_story(
-    request: Asking, code: FromPath[str], q: Annotated[str, QueryParameter(max_length=200)]
+    request: Asking,
+    code: FromPath[str],
+    q: Annotated[str, QueryParameter(max_length=limits.LONGEST_NAME)],
 ) -> list[Hit]:
     host, visitor = await enter(request, code, visitor_of(request))
     return await read_story(host, visitor, lambda game: search(game.timeline(), q))
