@@ -6,7 +6,7 @@ import pytest
 from witchtable.covens.moves import Deal
 from witchtable.lab.simulation import Match, play_game
 
-FIRST_CHOICES = [1, 2, 3, 4] * 2_000
+LOW_NUMBERS = [1, 2, 3, 4] * 2_000
 
 
 def play(run, role, *flags, typed=()):
@@ -25,10 +25,10 @@ def test_a_whole_game_by_any_answers(run, store, role, towns):
 
 
 def test_a_resumed_game_goes_on_as_an_unbroken_one_would(run, store):
-    play(run, "hunter", typed=[1, *FIRST_CHOICES])
+    play(run, "hunter", typed=[1, *LOW_NUMBERS])
     assert "saved. To go on: witchtable resume 2" in play(run, "hunter", typed=[1]).out
     assert not store.read(2).replay().over
-    run("resume", typed=FIRST_CHOICES)
+    run("resume", typed=LOW_NUMBERS)
     assert store.read(2).entries == store.read(1).entries
 
 
