@@ -16,6 +16,7 @@ from tests.support.pages import (
     show_tab,
     sit,
     spills_sideways,
+    two_towns,
 )
 
 
@@ -77,6 +78,15 @@ def test_four_people_meet_by_one_link_and_finish_a_game(visit):
     for town in towns:
         button(town, "Join the rematch").click()
     expect(ann.locator("#dock h2")).to_have_text("Everyone is seated.")
+
+
+def test_a_rematch_with_seats_left_for_bots_names_who_is_missing(visit):
+    ann, bo = two_towns(visit)
+    play_out([ann, bo], random.Random(3))
+    button(ann, "Rematch").click()
+    expect(ann.locator("#dock h2")).to_have_text("Not here yet: Bo.")
+    button(bo, "Join the rematch").click()
+    expect(ann.locator("#dock h2")).to_have_text("Invite your friends, then start the game.")
 
 
 def test_a_whole_game_by_keyboard_alone(visit):
