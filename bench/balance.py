@@ -4,7 +4,8 @@ import random
 
 from bench.matches import SIZES, hunter_wins, verdicts
 from witchtable.bots.cunning import hunter
-from witchtable.bots.cunning.habits import Prior
+from witchtable.bots.cunning.prior import Prior
+from witchtable.bots.cunning.teams import Practised
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.covens.view import View
@@ -15,7 +16,8 @@ class Knowing:
     """The `cunning` Hunter, told exactly how `cunning` towns play."""
 
     def __call__(self, sight: Sight[View], rng: random.Random) -> Entry:
-        return hunter.choose(sight, rng, Prior((1, 0, 0, 0, 0), error_rate=1e-6, histories=400))
+        exactly = Practised("policy", error_rate=1e-6)
+        return hunter.choose(sight, rng, Prior((exactly,), (1,), histories=400))
 
 
 def run() -> bool:

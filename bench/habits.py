@@ -1,20 +1,36 @@
 """searches for the simple habit that does best against the `cunning` Hunter."""
 
-from functools import partial
+import statistics
+from functools import cache, partial
 
-from bench import first_release
-from bench.league import NEW, towns_win
+from bench.league import NEW, play
+from bench.luck import towns_luck
+from bench.matches import SIZES
 from fitting.simple_habits import SimpleHabit
+from witchtable.covens.seats import HUNTER
+from witchtable.lab.workers import cores, spread
 
-SIZE, GAMES = 4, 200
+GAMES = 300
 
 
 def run() -> bool:
     """Changes one thing at a time, for as long as that helps. `league` then tries other seeds."""
-    first_release.unpack()
-    wins = partial(towns_win, NEW, size=SIZE, games=GAMES, seed="habits")
-    habit = SimpleHabit()
-    while (best := max([habit, *habit.variations()], key=wins)) != habit:
-        habit = best
+    habit, before = SimpleHabit(), None
+    while habit != before:
+        before = habit
+        for respect in SimpleHabit.__struct_fields__:
+            habit = max([habit, *habit.variations(respect)], key=_score)
     print(f"  The best that was found: {habit}")
     return True
+
+
+@cache
+def _score(habit: SimpleHabit) -> float:
+    score = statistics.fmean(spread(partial(_without_luck, habit), range(GAMES), cores()))
+    print(f"  {score:.1%} {habit}", flush=True)
+    return score
+
+
+def _without_luck(habit: SimpleHabit, number: int) -> float:
+    game = play(NEW, habit, SIZES[number % len(SIZES)], f"habits/{number}")
+    return (game.view(HUNTER).winner == "towns") - towns_luck(game)

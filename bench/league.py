@@ -7,13 +7,14 @@ from typing import Final
 import witchtable
 from bench import first_release
 from bench.matches import SIZES, verdicts
+from bench.told import Told
 from fitting.simple_habits import SimpleHabit
-from fitting.tables import habit_of
 from witchtable.bots.cunning import hunter
-from witchtable.bots.cunning.habits import DEFAULT_PRIOR
-from witchtable.bots.cunning.questions import Habit
+from witchtable.bots.cunning.prior import DEFAULT_PRIOR, Prior
 from witchtable.bots.levels import BOTS
+from witchtable.core.game import Game
 from witchtable.covens.seats import HUNTER
+from witchtable.covens.view import View
 from witchtable.lab.intervals import rate_of
 from witchtable.lab.workers import cores, spread
 
@@ -61,23 +62,25 @@ def towns_win(hunter: str, towns: Towns, size: int, games: int, seed: str) -> fl
 
 def _wins_in_batch(hunter: str, towns: Towns, size: int, seed: str, first: int) -> int:
     numbers = range(first, first + _GAMES_A_BATCH)
-    return sum(_towns_won(hunter, towns, size, f"{seed}/{number}") for number in numbers)
+    games = (play(hunter, towns, size, f"{seed}/{number}") for number in numbers)
+    return sum(game.view(HUNTER).winner == "towns" for game in games)
 
 
-def _towns_won(hunter_kind: str, towns: Towns, size: int, seed: str) -> bool:
+def play(hunter_kind: str, towns: Towns, size: int, seed: str) -> Game[View]:
     game = witchtable.new_game("covens", towns=size)
     chance, rng = random.Random(f"{seed}/chance"), random.Random(f"{seed}/bots")
-    old, prior = first_release.FirstRelease(game), DEFAULT_PRIOR
+    old = first_release.FirstRelease(game) if OLD in (hunter_kind, towns) else None
+    prior = DEFAULT_PRIOR
     if hunter_kind == TOLD and isinstance(towns, SimpleHabit):
-        prior = prior._replace(habits=tuple(float(each == habit_of(towns)) for each in Habit))
+        prior = Prior((Told(towns),), (1,))
     game.play_chance(chance)
     while game.waiting:
         seat = int(game.waiting[0])
-        if (hunter_kind if seat == HUNTER else towns) == OLD:
+        if old and (hunter_kind if seat == HUNTER else towns) == OLD:
             game.play(old.move(seat, rng))
         elif seat == HUNTER:
             game.play(hunter.choose(game.sight(seat), rng, prior))
         else:
             game.play((towns if callable(towns) else BOTS["cunning"])(game.sight(seat), rng))
         game.play_chance(chance)
-    return bool(game.view(HUNTER).winner == "towns")
+    return game

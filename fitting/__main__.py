@@ -16,6 +16,7 @@ _SIZES = tuple(range(FEWEST_TOWNS, MOST_TOWNS + 1))
 _GAMES = 140  # of each size, in each iteration
 _CALIBRATION_GAMES = 250  # of each size
 _PASSES = 2
+_GRAIN = 2**-10  # of a stored weight; finer ones only make the file larger
 _EARLIER_SELF_EVERY = 4  # iterations
 _MOVES_A_STEP, _ROUND_ENDS_A_STEP = 640, 64
 
@@ -26,15 +27,22 @@ def main() -> None:
     parser.add_argument("--league", type=int, default=80, help="0 for both only calibrates again")
     asked = parser.parse_args()
     if asked.self_play:
-        _save(_learn(first_weights(*input_sizes()), asked.self_play, in_league=False))
+        weights = _learn(first_weights(*input_sizes()), asked.self_play, in_league=False)
+        _save({**weights, **_as_earlier(weights)})
     if asked.league:
         _save(_learn(dict(networks.fitted()), asked.league, in_league=True))
     _save(calibrated(_SIZES, _CALIBRATION_GAMES))
 
 
+def _as_earlier(weights: networks.Weights) -> networks.Weights:
+    """The Hunter keeps this policy, as a second idea of how good towns may play."""
+    names = (name for name in weights if name.startswith("policy/"))
+    return {name.replace("policy/", "earlier/"): weights[name] for name in names}
+
+
 def _save(weights: networks.Weights) -> None:
-    halved = {name: values.astype(np.float16) for name, values in weights.items()}
-    np.savez_compressed(Path(networks.__file__).with_name("weights.npz"), **halved)
+    rounded = {name: np.float16(np.round(each / _GRAIN) * _GRAIN) for name, each in weights.items()}
+    np.savez_compressed(Path(networks.__file__).with_name("weights.npz"), **rounded)
     networks.fitted.cache_clear()
 
 

@@ -35,8 +35,9 @@ def some_towns(rng: random.Random) -> Towns:
 
 
 def habit_of(simple: SimpleHabit) -> Habit:
-    kinds = {"decoys": Habit.HOARDING, "suit, then traps": Habit.LOYAL}
-    return kinds.get(simple.first, Habit.PILING)
+    if simple.first in ("suit, then traps", "suit, then decoys"):
+        return Habit.LOYAL
+    return Habit.HOARDING if simple.first == "decoys" else Habit.PILING
 
 
 def _some_tiles(rng: random.Random) -> tuple[Tile, ...]:

@@ -12,14 +12,15 @@ from tests.support.random_play import finished, random_covens
 from tests.support.worlds import long_game, posterior
 from witchtable.bots.cunning import beliefs as believing
 from witchtable.bots.cunning import hunter
-from witchtable.bots.cunning.beliefs import beliefs_of
-from witchtable.bots.cunning.habits import Prior, likelihood
+from witchtable.bots.cunning.beliefs import beliefs_of, likelihood
 from witchtable.bots.cunning.movements import DECK, KIND, PLACES, WOODS, cards_of, counts_of
 from witchtable.bots.cunning.opinions import coven_odds
+from witchtable.bots.cunning.prior import DEFAULT_PRIOR, Prior
 from witchtable.bots.cunning.questions import Habit
+from witchtable.bots.cunning.teams import Aimless, Practised
 from witchtable.bots.cunning.worlds import Worlds
 from witchtable.covens.cards import KINDS, full_deck
-from witchtable.covens.moves import Hunt
+from witchtable.covens.moves import Ask, Give, Hunt, Swap
 from witchtable.covens.talk import Propose
 from witchtable.lab.simulation import Match, play_game
 
@@ -30,7 +31,7 @@ NO_SPELLS = [
         "curse": {"name": "nothing", "effects": {}},
     }
 ]
-BLIND = Prior((0, 0, 1, 0, 0), error_rate=0, histories=1)
+BLIND = Prior((Aimless(),), (1,), histories=1)
 
 
 def odds_by_layout(beliefs):
@@ -39,6 +40,10 @@ def odds_by_layout(beliefs):
         hands = tuple(cards_of(tuple(places[town])) for town in beliefs.log.towns)
         odds[hands, KINDS[places[WOODS].argmax()]] += chance
     return odds
+
+
+def shares(worlds):
+    return worlds.weights.sum(0) / worlds.weights.sum()
 
 
 def hunts(match, games):
@@ -83,7 +88,7 @@ def test_a_sample_too_small_to_hold_the_truth_still_holds_whole_decks(seed, monk
     monkeypatch.setattr(believing, "MOST_WORLDS", 3)
     monkeypatch.setattr(believing, "_MOST_FOR_A_TOWN", 3)
     # Its own, so that no other test meets these beliefs.
-    prior = Prior((0.4, 0.2, 0.2, 0.1, 0.1), 0.1, 2)
+    prior = DEFAULT_PRIOR._replace(histories=2)
     for game, move in decisions(finished(random_covens(seed))):
         view = game.view(move.seat)
         if view.round > 6:
@@ -115,7 +120,7 @@ class Hoards(SimpleHabit):
 def test_the_hunter_learns_what_kind_of_towns_it_faces():
     def suspicions(level):
         late = (g for g in hunts(Match({}, "random", level, 3), 10) if g.view(0).round > 1)
-        return np.mean([beliefs_of(game.sight(0)).habits for game in late], 0)
+        return np.mean([shares(beliefs_of(game.sight(0)).by_habit) for game in late], 0)
 
     faced = {Habit.CUNNING: "cunning", Habit.LOYAL: "steady", Habit.AIMLESS: "random"}
     faced |= {
@@ -125,6 +130,18 @@ def test_the_hunter_learns_what_kind_of_towns_it_faces():
     by_level = np.array([suspicions(faced[habit]) for habit in Habit])
     assert by_level.argmax(0).tolist() == list(Habit)
     assert by_level[Habit.AIMLESS, Habit.AIMLESS] > 0.8
+
+
+def test_the_hat_alone_tells_practised_towns_from_others():
+    def suspicion(level):
+        firsts = (
+            next(g.sight(0) for g, move in decisions(game) if isinstance(move, (Give, Ask, Swap)))
+            for game in (play_game(Match({}, "random", level, 4), n) for n in range(10))
+        )
+        exact = DEFAULT_PRIOR.teams.index(Practised("policy"))
+        return np.mean([shares(beliefs_of(sight).worlds)[exact] for sight in firsts])
+
+    assert suspicion("cunning") > 2 * suspicion("random")
 
 
 def test_thinning_keeps_the_heavy_worlds_whole_and_the_total_weight():
@@ -143,7 +160,7 @@ def test_a_very_long_game_is_not_gone_through_from_its_start(monkeypatch):
     game = long_game(1, 12, towns=3, spells=NO_SPELLS)
     *_, last = (then.sight(0) for then, move in decisions(game) if isinstance(move, Hunt))
     assert last.view.round >= 10
-    prior = Prior((0.3, 0.3, 0.2, 0.1, 0.1), 0.1, 2)
+    prior = DEFAULT_PRIOR._replace(histories=3)
     assert beliefs_of(last, prior).worlds.odds.sum() == pytest.approx(1)
     assert 0 < len(weighed) < 25
 

@@ -45,7 +45,5 @@ def test_the_plainest_habit_sends_everything_to_town_1_which_asks():
 
 
 def test_a_habits_variations_each_differ_from_it_in_one_respect():
-    plain = str(SimpleHabit()).split(" / ")
-    varied = [str(habit).split(" / ") for habit in SimpleHabit().variations()]
-    assert len(varied) == 11
-    assert {sum(a != b for a, b in zip(plain, each, strict=True)) for each in varied} == {1}
+    varied = SimpleHabit().variations("asks")
+    assert varied == [SimpleHabit(asks="likeliest witch"), SimpleHabit(asks="any town")]

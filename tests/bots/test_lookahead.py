@@ -79,7 +79,7 @@ def test_it_agrees_with_a_plain_search_on_the_real_rules(options, monkeypatch):
                 continue
             beliefs = beliefs_of(game.sight(0))
             beliefs = beliefs._replace(worlds=beliefs.worlds.thinned(4))
-            weights = beliefs.worlds.weights / beliefs.worlds.weights.sum()
+            weights = beliefs.by_habit.weights / beliefs.worlds.weights.sum()
             worlds = [
                 (as_state(game, places), each)
                 for places, each in zip(beliefs.worlds.places, weights, strict=True)

@@ -4,8 +4,8 @@ import random
 
 from witchtable.bots.cunning.appraisal import appraise
 from witchtable.bots.cunning.beliefs import beliefs_of
-from witchtable.bots.cunning.habits import DEFAULT_PRIOR, Prior
 from witchtable.bots.cunning.judgement import favourite
+from witchtable.bots.cunning.prior import DEFAULT_PRIOR, Prior
 from witchtable.bots.cunning.questions import Question, Topic, cell_of
 from witchtable.bots.scoring import best
 from witchtable.core.game import Sight

@@ -19,16 +19,18 @@ _LEAST_SHARE = 0.1
 """Of the favourite's odds. Rarer moves were for exploring, and would look like blunders."""
 
 
-def policy_logits(questions: Sequence[Question]) -> Array:
+def policy_logits(questions: Sequence[Question], policy: networks.Policy = "policy") -> Array:
     """The policy's logit for every cell."""
     seen = features(questions)
-    logits = networks.policy(networks.fitted(), seen.towns, seen.table)
+    logits = networks.policy(networks.fitted(), seen.towns, seen.table, policy)
     real = np.take_along_axis(logits, np.argsort(seen.columns)[:, None], -1)
     return real.reshape(len(questions), -1)
 
 
-def favourite(question: Question, options: Mapping[int, T]) -> T:
-    return options[max(options, key=policy_logits([question])[0].__getitem__)]
+def favourite(
+    question: Question, options: Mapping[int, T], policy: networks.Policy = "policy"
+) -> T:
+    return options[max(options, key=policy_logits([question], policy)[0].__getitem__)]
 
 
 def mixed(logits: Array, legal: Array) -> Array:

@@ -42,7 +42,7 @@ class Lookahead:
     """Its answers are the towns' chance to win, for each town that the Hunter might name."""
 
     def __init__(self, beliefs: Beliefs) -> None:
-        log, worlds = beliefs
+        log, worlds = beliefs.log, beliefs.by_habit
         self._towns = len(log.shown)
         # A row for each town that may have been hunted last, and row -1 for none.
         warded = [warded_town(log.spells.effects, last) for last in (*log.towns, None)]

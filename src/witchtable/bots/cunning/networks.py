@@ -6,11 +6,13 @@ Each treats the towns alike, so one set of weights serves every size of table.
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 Weights = Mapping[str, Any]
+Policy = Literal["policy", "earlier"]
+"""The bots play by the first. The second is a copy from before the league stage of fitting."""
 
 BLOCKS = 3
 
@@ -21,9 +23,9 @@ def fitted() -> Weights:
         return {name: stored[name].astype(np.float32) for name in stored.files}
 
 
-def policy(weights: Weights, towns: Any, table: Any) -> Any:
+def policy(weights: Weights, towns: Any, table: Any, net: Policy = "policy") -> Any:
     """How much it favours each cell of the grid, as logits."""
-    return _layer(weights, "policy/out", _hidden_layers(weights, "policy", towns, table))
+    return _layer(weights, f"{net}/out", _hidden_layers(weights, net, towns, table))
 
 
 def value(weights: Weights, towns: Any, table: Any) -> Any:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from witchtable.bots.cunning.judgement import favourite, towns_chances
 from witchtable.bots.cunning.movements import PUBLIC, UNSEEN, cards_of
+from witchtable.bots.cunning.networks import Policy
 from witchtable.bots.cunning.questions import Question, Topic, plans
 from witchtable.bots.cunning.round_log import RoundLog, first_round_log
 from witchtable.bots.plan import Plan, plan_in
@@ -55,7 +56,12 @@ def _is_sound(log: RoundLog, plan: Plan) -> bool:
 
 
 def own_plan(log: RoundLog) -> Plan:
-    return _own_plan(_public(log))
+    return _own_plan(_public(log), "policy")
+
+
+def as_planned_by(policy: Policy, log: RoundLog) -> RoundLog:
+    """With the plan that towns of that policy would be following."""
+    return log if log.spoken else replace(log, plan=_own_plan(_public(log), policy))
 
 
 def is_far_worse(log: RoundLog, plan: Plan) -> bool:
@@ -71,11 +77,12 @@ def _public(log: RoundLog) -> RoundLog:
 
 
 @lru_cache(maxsize=1024)
-def _own_plan(census: RoundLog) -> Plan:
-    return favourite(Question(census, PUBLIC, Topic.PLAN), plans(census))
+def _own_plan(census: RoundLog, policy: Policy) -> Plan:
+    return favourite(Question(census, PUBLIC, Topic.PLAN), plans(census), policy)
 
 
 @lru_cache(maxsize=1024)
 def _is_far_worse(census: RoundLog, plan: Plan) -> bool:
-    ours, theirs = towns_chances([replace(census, plan=it) for it in (_own_plan(census), plan)])
+    both = (_own_plan(census, "policy"), plan)
+    ours, theirs = towns_chances([replace(census, plan=each) for each in both])
     return bool(ours - theirs > MOST_GIVEN_UP)

@@ -26,7 +26,7 @@ class Worlds(Struct, frozen=True):
     cards: Array
     """The card in the woods at the Census, then the card of each movement since."""
     weights: Array
-    """One for each habit that the towns may have."""
+    """One for each kind of team that the towns may be."""
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -92,7 +92,7 @@ class Worlds(Struct, frozen=True):
         return self.picked(rows, 1 / kept[rows, None])
 
 
-def guessed(log: RoundLog, habits: Array, pile_sizes: list[int] | None = None) -> Worlds:
+def guessed(log: RoundLog, teams: Array, pile_sizes: list[int] | None = None) -> Worlds:
     """From a Census alone: one world for each card that the woods may hold."""
     unseen, known = np.array(log.unseen), log.hidden.card
     odds = likely_in_woods(np.array(log.vanished), unseen) if known == UNSEEN else _ONE_OF[known]
@@ -105,7 +105,7 @@ def guessed(log: RoundLog, habits: Array, pile_sizes: list[int] | None = None) -
     for world, card in enumerate(woods):
         deck = np.repeat(np.arange(len(KINDS)), unseen - _ONE_OF[card])
         np.add.at(places[world], (piles, np.random.default_rng(world).permutation(deck)), 1)
-    return Worlds(places, woods[:, None].astype(np.int8), np.outer(odds[woods], habits))
+    return Worlds(places, woods[:, None].astype(np.int8), np.outer(odds[woods], teams))
 
 
 def distinct(rows: Array) -> tuple[Array, Array]:

@@ -1,0 +1,41 @@
+"""What the Hunter assumes of the towns before they have moved."""
+
+from typing import Final, NamedTuple
+
+from witchtable.bots.cunning.questions import Habit
+from witchtable.bots.cunning.teams import (
+    Aimless,
+    Likings,
+    Loyal,
+    Piling,
+    Practised,
+    Scattering,
+    Team,
+)
+
+
+class Prior(NamedTuple):
+    teams: tuple[Team, ...]
+    shares: tuple[float, ...]
+    histories: int = 24
+    """How many of the things that a town might have seen are thought through, likeliest first."""
+
+
+_SHARES: Final[dict[Team, float]] = {
+    Practised("policy"): 0.16,
+    Practised("earlier"): 0.1,
+    Practised("policy", roughly=True, error_rate=0.1): 0.07,
+    Practised("earlier", roughly=True, error_rate=0.1): 0.03,
+    Loyal(error_rate=0.06): 0.1,
+    Aimless(): 0.08,
+    Piling(Likings(2, 2, 1, 0)): 0.1,
+    Piling(Likings(3, 2, 1, 0)): 0.06,
+    Piling(Likings(1, 1, 2, 0)): 0.04,
+    Piling(Likings(3, 0, 2, 1), Habit.LOYAL): 0.07,
+    Piling(Likings(3, 0, 1, 2), Habit.LOYAL): 0.07,
+    Piling(Likings(0, 0, 1, 2), Habit.HOARDING): 0.04,
+    Scattering(Likings(2, 2, 1, 0)): 0.03,
+    Scattering(Likings(1, 1, 2, 0)): 0.02,
+    Scattering(Likings(0, 0, 1, 2), Habit.HOARDING): 0.03,
+}
+DEFAULT_PRIOR: Final = Prior(tuple(_SHARES), tuple(_SHARES.values()))
