@@ -13,8 +13,10 @@ from tests.support.worlds import long_game, posterior
 from witchtable.bots.cunning import beliefs as believing
 from witchtable.bots.cunning import hunter
 from witchtable.bots.cunning.beliefs import beliefs_of, likelihood
+from witchtable.bots.cunning.choices import Choice
 from witchtable.bots.cunning.movements import DECK, KIND, PLACES, WOODS, cards_of, counts_of
 from witchtable.bots.cunning.opinions import coven_odds
+from witchtable.bots.cunning.planning import round_log_of
 from witchtable.bots.cunning.prior import DEFAULT_PRIOR, Prior
 from witchtable.bots.cunning.questions import Habit
 from witchtable.bots.cunning.teams import Aimless, Practised
@@ -142,6 +144,27 @@ def test_the_hat_alone_tells_practised_towns_from_others():
         return np.mean([shares(beliefs_of(sight).worlds)[exact] for sight in firsts])
 
     assert suspicion("cunning") > 2 * suspicion("random")
+
+
+class PassesLeft(SimpleHabit):
+    pile: str = "neighbour"
+
+
+def test_towns_that_pass_dozens_of_cards_do_not_make_the_hunter_ask_its_policies_of_each(
+    monkeypatch,
+):
+    passage = {"name": "passage", "effects": {"passage": True, "travels": 4}}
+    spells = [{"icons": ["love", "nature"], "charm": passage, "curse": passage}]
+    match = Match({"towns": 5, "spells": spells}, "steady", f"{__name__}:PassesLeft", 1)
+    sight = next(
+        game.sight(0) for game in hunts(match, 5) if len(round_log_of(game.sight(0)).movements) > 60
+    )
+    asked, logits = [], Choice.logits
+    monkeypatch.setattr(
+        Choice, "logits", lambda choice, policy: asked.append(choice) or logits(choice, policy)
+    )
+    beliefs_of(sight, Prior((Practised("policy", roughly=True),), (1,), histories=4))
+    assert max(len(choice.sent_to) for choice in asked) == 20
 
 
 def test_thinning_keeps_the_heavy_worlds_whole_and_the_total_weight():

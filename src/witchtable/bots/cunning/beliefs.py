@@ -30,6 +30,7 @@ MOST_WORLDS = 4_000
 _MOST_FOR_A_TOWN = 400
 _CHOICES_REMEMBERED = 100
 _CHANGE_OF_TEAM = 0.03  # each round
+_RULED_OUT = 1e-4  # a team this unlikely is not worth the time
 _ODD_HATS = 0.1  # a person may ask to go first
 
 
@@ -109,7 +110,12 @@ def _after(worlds: Worlds, log: RoundLog, event: Event, seat: int, prior: Prior)
 def likelihood(worlds: Worlds, log: RoundLog, chosen: Chosen, prior: Prior) -> Array:
     """Of a town's move: by world, team and column."""
     choice = Choice(worlds, log, chosen, prior.histories)
-    odds = np.stack([team.odds(choice) for team in prior.teams], 1)
+    shares = worlds.weights.sum(0) / worlds.weights.sum()
+    by_team = [
+        team.odds(choice) if share > _RULED_OUT else choice.aimless
+        for team, share in zip(prior.teams, shares, strict=True)
+    ]
+    odds = np.stack(by_team, 1)
     error_rates = np.array([team.error_rate for team in prior.teams])[:, None]
     odds += error_rates * (choice.aimless[:, None] - odds)
     return odds.reshape(*odds.shape[:2], -1, COLUMNS)[choice.row_of_world, :, chosen.row - 1]

@@ -49,6 +49,7 @@ class Choice:
         self._worlds, self._logits = worlds, dict[Policy, Array]()
         self._first, self.row_of_world = _information_sets(worlds, log, self.town, histories)
         self.sizes = tuple(worlds.places[0, log.towns].sum(1).tolist())
+        self.sent_to = [move.target for move in log.movements if move.source in log.towns]
         hands = map(tuple, worlds.places[self._first, self.town].tolist())
         asked = (self.sizes, self.town, self.asked, log.handing[1])
         self.ways = np.array([_ways(hand, *asked) for hand in hands])

@@ -23,6 +23,8 @@ _LOYAL_SHARPNESS = 4
 _LIKING_SHARPNESS = 3.5
 _PILE_SHARPNESS = 2.5
 _RARELY = 0.03
+_MOST_CARDS_READ = 20
+"""In one round. A policy hardly ever sends more, and is slow to ask about such a round."""
 
 
 class Team(Hashable, Protocol):
@@ -50,6 +52,8 @@ class Practised(Struct, frozen=True):
     habit: Habit = Habit.CUNNING
 
     def odds(self, choice: Choice) -> Array:
+        if len(choice.sent_to) > _MOST_CARDS_READ:
+            return np.asarray(choice.aimless)
         logits = choice.logits(self.policy)
         if self.roughly:
             return _among_legal(choice, _LOOSE_SHARPNESS * logits)
@@ -143,9 +147,7 @@ def _by_liking(choice: Choice, gladly: Array, sends: Array, picks: Array) -> Arr
 
 def _pile_odds(choice: Choice) -> Array:
     """For each town. The pile tends to have the largest hand, and to be sent this round's cards."""
-    log = choice.log
-    sent = [move.target for move in log.movements if move.source in log.towns]
-    received = np.array([min(sent.count(town), 2) for town in log.towns])
+    received = np.array([min(choice.sent_to.count(town), 2) for town in choice.log.towns])
     largest = np.array(choice.sizes) == max(choice.sizes)
     return _shares(np.exp(_PILE_SHARPNESS * (largest / 2 + received)))
 
