@@ -20,7 +20,10 @@ from witchtable.lab.workers import cores, spread
 
 GAMES: Final = 1_000
 OLD, NEW, TOLD = "old", "new", "told"
-HABITS: Final = (SimpleHabit(),)
+HABITS: Final = (  # the plain pile, and the best that the benchmark `habits` finds
+    SimpleHabit(),
+    SimpleHabit(pile="most witches", first="suit, then witches", hat="pile first"),
+)
 
 Towns = str | SimpleHabit
 _GAMES_A_BATCH: Final = 20
