@@ -2,7 +2,10 @@ import random
 
 import pytest
 
+import witchtable
 from tests.support.random_play import finished, random_covens
+from witchtable.bots.characters import characters_in
+from witchtable.core.notes import Sit
 from witchtable.covens.worlds.sampling import Sampler
 from witchtable.lab.review.charting import chart
 from witchtable.play.covens.review import drawing
@@ -42,3 +45,18 @@ def test_each_moment_is_a_step_of_the_chart_as_the_game_then_stood():
     for seat in game.seats:
         for number, board in Moments(game, seat).boards(range(5, 25)):
             assert board.view == game.rewound(face_up.positions[number]).view(seat)
+
+
+def test_a_review_names_each_bot_as_its_table_did_and_does_not_name_a_nameless_player():
+    game = witchtable.new_game("covens", towns=3)
+    for seat, name in enumerate(["Host", "cunning", "steady", "Ann"]):
+        game.play(Sit(seat, name, bot=name.islower()))
+    game.play_chance(random.Random(1))
+    game.play(Sit(3, "cunning", bot=True))  # a stand-in
+    game.play(game.moves(1)[-1])
+    page = str(drawn(game, None)[0][-1])
+    _, first, second, third = characters_in(game.events())
+    assert f"{first.name}, bot" in page
+    assert f"{second.name}, bot" in page
+    assert third.name not in page
+    assert "Host" not in page

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from witchtable.bots.characters import characters_in
+from witchtable.bots.levels import BOTS
 from witchtable.core.errors import NoSuchSeat
 from witchtable.core.game import Game
 from witchtable.core.notes import Seated, Sit
@@ -19,6 +21,8 @@ from witchtable.covens.view import View
 from witchtable.lab.review.chart import spans
 from witchtable.play.covens.board import Places, places_of
 from witchtable.play.covens.cues import Cue, cue_for
+from witchtable.tables.opening import UNNAMED
+from witchtable.tables.policy import BotCharacter
 from witchtable.tables.snapshot import SeatInfo
 
 _DRAWS = (e.Drew, e.Gathered, e.Arrived)
@@ -40,6 +44,9 @@ class Moments:
             raise NoSuchSeat(f"This game has no seat {eyes}: its seats are 0 to {game.seats[-1]}.")
         self.game, self.eyes = game, eyes
         self.positions = [0, *(end for _, end in spans(game))]
+        self._characters = characters_in(game.events())
+        sits = (each for each in game.entries() if isinstance(each, Sit))
+        self._people = {sit.seat for sit in sits if sit.name and not sit.bot}
         self._events: list[list[Event]] = [[] for _ in range(len(self.positions) + 1)]
         for place, event in game.timeline():
             told = event if eyes is None else event.told_to(eyes)
@@ -105,16 +112,19 @@ class Moments:
     def _seat(self, seat: int, sit: Sit | None, view: View) -> SeatInfo:
         yours = seat == self.eyes
         bot = sit.name if sit and sit.bot and not yours else None
+        name = sit.name if sit and sit.name != UNNAMED else None
+        has_own_name = bot in BOTS and self._characters and seat not in self._people
         return SeatInfo(
             seat,
             sentence(seat_name(seat)),
-            name=None if bot else (sit and sit.name) or "",
+            name=None if bot else name or "",
             bot=bot,
             yours=yours,
             present=True,
             awaited=seat in view.waiting,
             freeable=False,
             deadline=None,
+            character=BotCharacter(self._characters[seat].name, None) if has_own_name else None,
         )
 
 
