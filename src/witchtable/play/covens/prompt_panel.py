@@ -72,6 +72,11 @@ class OnlyMove(Struct, frozen=True):
     name: str
 
 
+class Joining(Struct, frozen=True):
+    free_seats: tuple[SeatInfo, ...]
+    watch_code: str | None
+
+
 class Gathering(Struct, frozen=True):
     seats: tuple[SeatInfo, ...]
     free_seats: int
@@ -130,7 +135,7 @@ def prompt_panel(page: TablePage, view: View) -> Region:
     if table.lobby and table.lobby.you_were_removed:
         return Region("removed", None)
     if not seats and table.code and page.free_seats:
-        return Region("joining", page.free_seats)
+        return Region("joining", Joining(page.free_seats, table.watch_code))
     if table.lobby and seats:
         free, level = len(page.free_seats), table.settings.bots
         remark = next(reversed(table.lobby.talk), None)
