@@ -1,1 +1,1 @@
-"""Fits the `cunning` bot's networks: `make fit`. docs/bots.md gives the method."""
+"""Fits the `cunning` bot's networks: `make fit`. docs/cunning.md gives the method."""

@@ -112,7 +112,7 @@ def test_the_api_page_shows_the_example_bot_that_the_tests_run():
 
 
 def test_the_example_bot_plays(run, tmp_path, monkeypatch):
-    (tmp_path / "docs_bot.py").write_text(blocks("docs/bots.md", "python")[0])
+    (tmp_path / "docs_bot.py").write_text(blocks("docs/library.md", "python")[1])
     monkeypatch.syspath_prepend(tmp_path)
     result = run("simulate", "covens", "--games", 5, "--hunter", "docs_bot:Greedy")
     assert result.out.startswith("5 games: a docs_bot:Greedy Hunter")

@@ -1,4 +1,4 @@
-"""The file that holds all of one person's tables. docs/keeping.md describes the format."""
+"""The file that holds all of one person's tables. docs/records.md describes the format."""
 
 import json
 from collections.abc import Iterable

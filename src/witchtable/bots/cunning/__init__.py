@@ -1,1 +1,1 @@
-"""The `cunning` bot. docs/bots.md says how its parts fit together."""
+"""The `cunning` bot. docs/cunning.md says how its parts fit together."""

@@ -1,4 +1,4 @@
-"""The three small networks. They take NumPy's arrays, and JAX's while `make fit` fits them.
+"""The small networks. They take NumPy's arrays, and JAX's while `make fit` fits them.
 
 Each treats the towns alike, so one set of weights serves every size of table.
 """

@@ -1,4 +1,4 @@
-// The player's results, which stay in this browser. docs/puzzles.md describes the format.
+// The player's results, which stay in this browser. docs/records.md describes the format.
 
 import { KEY, storedResults } from "../../puzzle-results.js";
 import { recall, remember } from "../../storage.js";
