@@ -173,6 +173,14 @@ def test_the_example_is_read_and_then_opened_with_its_cards(visit):
     expect(live(page).locator(".scene")).to_have_count(10)
 
 
+def test_the_first_name_in_the_answer_to_where_is_a_place(visit):
+    page = open_table(visit(phone=True), game="shroud", start=True)
+    write(page, "[[Harrow Ford]], where [[Nell]] keeps the mill.")
+    expect(page.locator(".prose .name")).to_have_count(2)
+    named = {it.get("name"): it["do"] for it in record_of(page)["moves"]}
+    assert (named["Harrow Ford"], named["Nell"]) == ("place", "character")
+
+
 def test_whoever_matters_at_the_beginning_is_a_bond(visit):
     page = open_table(visit(phone=True), game="shroud", start=True)
     for _ in range(2):

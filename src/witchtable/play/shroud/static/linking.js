@@ -30,10 +30,15 @@ async function addEntry(kind, name) {
   setTimeout(() => sent.delete(name), 5000);
 }
 
-/** A new name whose kind the writer did not pick is a character. @param {string} text @param {string} before */
+/**
+ * A new name whose kind the writer did not pick is a character, unless it is the first in the answer to "Where is this?".
+ * @param {string} text @param {string} before
+ */
 export function addNewNames(text, before) {
   offers.remove();
-  for (const name of linkedIn(text)) if (isNew(name) && !linkedIn(before).includes(name)) addEntry("character", name);
+  for (const [index, name] of linkedIn(text).entries()) {
+    if (isNew(name) && !linkedIn(before).includes(name)) addEntry(index === 0 && currentTopic() === "where" ? "place" : "character", name);
+  }
 }
 
 /** @param {HTMLTextAreaElement} field @param {string} text Typed as if by hand, so that the browser's own undo has it. */
