@@ -61,6 +61,16 @@ def test_in_one_room_with_a_television(visit, database):
         expect(television.locator(".how-to-join")).to_be_visible()
 
 
+def test_a_television_can_come_by_the_invitation_and_take_no_seat(visit, server):
+    ann = open_table(visit(server.url), seat=0, options={"towns": 3}, bots="steady")
+    television = live(visit(ann.url))
+    television.get_by_role("link", name="Just watch, or use as a TV").click()
+    expect(television.get_by_text("The players are taking their seats.")).to_be_visible()
+    button(ann, "Start, with").click()
+    expect(television.locator(".town")).to_have_count(3)
+    assert not television.locator("main [data-action]:visible").count()
+
+
 def test_a_television_stops_at_once_when_its_link_is_changed(visit, server):
     ann, bo = two_towns(visit)
     show_tab(ann, "Table")

@@ -70,7 +70,7 @@ def test_the_designers_playtest_entered_with_its_real_dice_and_cards(visit, reco
     expect(page.get_by_text("themes are adult")).to_be_visible()
     page.get_by_text("Title, real dice").click()
     page.get_by_label("I will use real dice").check()
-    button(page, "Begin with these, and my own").click()
+    button(page, "Make my own witch").click()
     live(page).locator("#witch-name").fill("Lucian Fell")
     for trait in ("Specialty: luck", "Fuel: sex", "Poison: violence", "Need: intimacy"):
         button(page, trait).click()
