@@ -7,9 +7,9 @@ import statistics
 import time
 
 import witchtable
+from bench.decision_times import seconds_by_role
 from bench.ismcts_bot import IsmctsBot
 from bench.matches import SIZES, hunter_wins, verdicts
-from bench.thinking import seconds_by_role
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.covens.seats import HUNTER
