@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from tests.support.databases import Place, PostgresServer
+from tests.support.push import PushService
 from tests.support.server import RunningServer
 from witchtable import cli
 from witchtable.tables.local import Saves
@@ -127,3 +128,9 @@ def own_http(own_server):
         base_url=own_server.url, timeout=60, headers={"connection": "close"}
     ) as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def push():
+    with PushService() as service:
+        yield service

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import button, live, open_table, sit, spills_sideways
-from tests.support.push import PushService
 from tests.support.server import until
 
 # A browser's own push service is on the internet, so the test's stands in for it.
@@ -26,12 +25,6 @@ NOTE_SHOWING = """() => {
     const show = registration.showNotification.bind(registration);
     registration.showNotification = (...what) => show(...what).then(() => (self.hasShown = true));
 }"""
-
-
-@pytest.fixture(scope="module")
-def push():
-    with PushService() as service:
-        yield service
 
 
 @pytest.fixture(scope="module")

@@ -8,14 +8,8 @@ import pytest
 
 from tests.support import hasty
 from tests.support.devices import Browser, paired, remove, socket_of
-from tests.support.push import HANG, Mailbox, PushService
+from tests.support.push import HANG, Mailbox
 from tests.support.server import Person, until
-
-
-@pytest.fixture(scope="module")
-def push():
-    with PushService() as service:
-        yield service
 
 
 @pytest.fixture(scope="module")

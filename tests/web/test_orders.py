@@ -9,7 +9,6 @@ import witchtable
 from tests.support import hasty
 from tests.support.covens import play
 from tests.support.devices import Browser, paired, socket_of
-from tests.support.push import PushService
 from tests.support.server import Person, until
 from witchtable.tables.keys import hashed
 from witchtable.tables.local import Saves
@@ -20,12 +19,6 @@ CENSUS = ("draw folk love fake crystal nature folk folk",)
 TRAVEL = (*CENSUS, "1 nominate 1", "2 nominate 1", "3 nominate 1", "draw folk wild folk")
 """Town 1 is to travel with love, fake and folk. Town 2 has crystal, nature and wild."""
 _CODES = (f"table{number}" for number in itertools.count())
-
-
-@pytest.fixture(scope="module")
-def push():
-    with PushService() as service:
-        yield service
 
 
 @pytest.fixture(scope="module")

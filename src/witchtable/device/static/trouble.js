@@ -13,7 +13,7 @@ export const storageTrouble = () => trouble;
 /** @param {string} cause The name of the browser's error. */
 export const explain = (cause) => ({ QuotaExceededError: FULL, VersionError: NEWER })[cause] ?? BLOCKED;
 
-/** @param {Blob} file @param {string} name */
+/** The outer page cannot import the app's own `saveFile`, which may not have arrived. @param {Blob} file @param {string} name */
 export function download(file, name) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
