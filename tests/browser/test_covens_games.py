@@ -35,6 +35,7 @@ def test_one_click_starts_a_game_that_plays_to_its_end(visit, role, phone):
 
     play_out([page], random.Random(1), answer_and_check_the_fit)
     assert not page.locator(".board [src$='back.svg']:not([data-spot=deck] *)").count()
+    page.get_by_text("Save or share this game").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
     assert witchtable.load(download.value.path()).over

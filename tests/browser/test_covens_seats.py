@@ -108,6 +108,7 @@ def test_a_finished_game_is_offered_as_text_for_both_kinds_of_forum(visit, http)
     finish([ann := Person(http).open(seat=1, start=True, options={"towns": 3})], random.Random(1))
     page = live(visit(f"/t/{ann.code}#key={ann.key}", phone=True))
     expect(page.locator("#rematch")).to_be_visible()
+    page.get_by_text("Save or share this game").click()
     for name, form in (("a forum", "markdown"), ("BoardGameGeek", "bgg")):
         address = page.get_by_role("link", name=f"As text for {name}").get_attribute("href")
         assert http.get(address).text == ann.get(f"/text?as={form}").raise_for_status().text

@@ -33,6 +33,7 @@ def test_a_game_of_covens_plays_to_its_end(visitor):
     visitor.press("Instant")
     visitor.find("[aria-pressed=true]", "Instant")
     visitor.play_covens_out(random.Random(1))
+    visitor.click("summary", "Save or share")
     assert witchtable.load(visitor.download("Download the record")).over
     assert visitor.faults == []
 

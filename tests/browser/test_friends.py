@@ -69,6 +69,9 @@ def test_a_television_can_come_by_the_invitation_and_take_no_seat(visit, server)
     button(ann, "Start, with").click()
     expect(television.locator(".town")).to_have_count(3)
     assert not television.locator("main [data-action]:visible").count()
+    expect(television.locator(".talk .plan")).to_be_visible()
+    plan = television.locator(".talk .plan bdi").inner_text()
+    expect(television.locator(".side").get_by_text(plan).locator("visible=true")).to_have_count(1)
 
 
 def test_a_television_stops_at_once_when_its_link_is_changed(visit, server):

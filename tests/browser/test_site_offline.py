@@ -46,6 +46,7 @@ def test_both_games_are_played_to_their_ends_with_the_host_stopped(new_device, h
     open_table(page.reload(), seat=1, start=True, bots="cunning")
     play_out([page], random.Random(1))
     assert page.locator(".remark.plan").count()  # the bots have talked
+    page.get_by_text("Save or share this game").click()
     record = downloaded(page, page.get_by_role("link", name="Download the record"))
     assert witchtable.load(record).over
 
