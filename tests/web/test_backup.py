@@ -107,6 +107,17 @@ def test_a_game_on_a_shared_device_comes_back_under_its_cover(device):
     assert (bo.see()["sights"], bo.see()["seats"]) == (ann.see()["sights"], ann.see()["seats"])
 
 
+@pytest.mark.parametrize("ids", [(2, 3), (1, 1)])
+def test_a_shared_device_whose_holder_is_not_one_of_its_people_is_refused(device, ids):
+    file = backup(Person(device).open(sharing={"0": "Ann", "1": "Bo"})).json()
+    sharing = file["tables"][0]["setup"]["sharing"]
+    sharing["holder"] = 1
+    for person, number in zip(sharing["people"], ids, strict=True):
+        person["id"] = number
+    (failure,) = open_file(Person(device), file)["failures"]
+    assert "who holds it" in failure
+
+
 def test_a_device_takes_up_a_game_that_has_gone_further_on_another(device):
     ann, bo = in_a_card_game(device), Person(device)
     open_file(bo, old := backup(ann).content)

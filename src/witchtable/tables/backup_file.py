@@ -187,6 +187,9 @@ def _covered(sharing: Sharing, seats: Iterable[int], game: Game[Any]) -> Sharing
     is_whole = shared == sorted(set(seats)) and all(person.seats for person in sharing.people)
     if not is_whole or not policy_for(game.name).offers_sharing:
         raise BadFile("The people who share its device do not fit its seats.")
+    ids = {person.id for person in sharing.people}
+    if len(ids) < len(sharing.people) or sharing.holder not in {None, *ids}:
+        raise BadFile("The people who share its device do not fit its record of who holds it.")
     people = (
         replace(each, name=checked_name(each.name, ()), key_hashes=()) for each in sharing.people
     )

@@ -123,7 +123,7 @@ def info(table: Table[Any], shown: tuple[int, ...]) -> SharingInfo | None:
 
 def _next_seat(table: Table[Any], sharing: Sharing, covered: bool) -> int | None:
     """A cover that went up before its holder had finished waits for them."""
-    if covered and sharing.holder:
+    if covered and sharing.holder is not None:
         return sharing.holders_seats[0]
     policy = policy_at(table)
     people = (seat for seat in policy.awaited() if seat not in table.setup.bots)
