@@ -4,8 +4,8 @@ import sys
 
 BENCHMARKS = (
     *("decisions", "replay", "startup", "story", "neighbours", "first_move", "device"),
-    *("thinking", "balance", "habits", "league", "company", "soak", "outside", "calibration"),
-    *("throughput", "latency", "memory", "scaling", "capacity"),
+    *("thinking", "balance", "habits", "league", "strangers", "company", "soak", "outside"),
+    *("calibration", "throughput", "latency", "memory", "scaling", "capacity"),
 )
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """`cunning` beats its first release and the simple habits listed here, in 1,000 games a cell."""
 
 import random
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Final
 
@@ -10,9 +11,10 @@ from bench.matches import SIZES, verdicts
 from bench.told import Told
 from fitting.simple_habits import SimpleHabit
 from witchtable.bots.cunning import hunter
-from witchtable.bots.cunning.prior import DEFAULT_PRIOR, Prior
+from witchtable.bots.cunning.prior import Prior
 from witchtable.bots.levels import BOTS
-from witchtable.core.game import Game
+from witchtable.core.game import Game, Sight
+from witchtable.core.rules import Entry
 from witchtable.covens.seats import HUNTER
 from witchtable.covens.view import View
 from witchtable.lab.intervals import rate_of
@@ -20,12 +22,13 @@ from witchtable.lab.workers import cores, spread
 
 GAMES: Final = 1_000
 OLD, NEW, TOLD = "old", "new", "told"
-HABITS: Final = (  # the plain pile, and the best that the benchmark `habits` finds
+HABITS: Final = (  # the plain pile, and the best found with the suits together and apart
     SimpleHabit(),
     SimpleHabit(pile="most witches", first="suit, then witches", hat="pile first"),
+    SimpleHabit(pile="most witches", first="suit, then witches", hat="pile first", suits="apart"),
 )
 
-Towns = str | SimpleHabit
+Towns = str | Callable[[Sight[View], random.Random], Entry]
 _GAMES_A_BATCH: Final = 20
 
 
@@ -73,7 +76,7 @@ def play(hunter_kind: str, towns: Towns, size: int, seed: str) -> Game[View]:
     game = witchtable.new_game("covens", towns=size)
     chance, rng = random.Random(f"{seed}/chance"), random.Random(f"{seed}/bots")
     old = first_release.FirstRelease(game) if OLD in (hunter_kind, towns) else None
-    prior = DEFAULT_PRIOR
+    prior = None
     if hunter_kind == TOLD and isinstance(towns, SimpleHabit):
         prior = Prior((Told(towns),), (1,))
     game.play_chance(chance)

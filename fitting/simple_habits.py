@@ -13,7 +13,7 @@ from witchtable.bots.scoring import best
 from witchtable.bots.tally import tally
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
-from witchtable.covens.cards import WITCHES, Cards
+from witchtable.covens.cards import WITCHES, Card, Cards
 from witchtable.covens.history import last_census
 from witchtable.covens.moves import Answer, Ask, Cast, Give, More, Nominate, Swap
 from witchtable.covens.view import View
@@ -26,6 +26,7 @@ _ORDERS: Final = {
     "traps": Likings(3, 2, 4, 1),
     "decoys": Likings(1, 1, 2, 3),
 }
+_TOWN_OF_SUIT: Final[dict[Card, int]] = {"love": 1, "nature": 2, "crystal": 3}
 _NEVER: Final = -100
 
 
@@ -45,6 +46,8 @@ class SimpleHabit(Struct, frozen=True):
     """What a town does when it holds too few cards to give one."""
     asks: Literal["largest hand", "likeliest witch", "any town"] = "largest hand"
     casts: Literal["every spell", "no spell"] = "every spell"
+    suits: Literal["together", "apart"] = "together"
+    """Kept apart, each suit's witches go to a town of their own, and the rest to the pile."""
 
     def __str__(self) -> str:
         return " / ".join(astuple(self))
@@ -54,8 +57,8 @@ class SimpleHabit(Struct, frozen=True):
         pile = self.pile_for(seat, plan, last_census(sight.history)[0])
 
         def worth(move: Entry) -> float:
-            if isinstance(move, Ask) and seat == pile:
-                return self._asking(move.town, sight)
+            if isinstance(move, Ask) and self._gathers(seat, pile):
+                return self._asking(move.town, sight) / 100  # any card that it can give comes first
             return self.worth(move, plan, pile, view.handing_to)
 
         if view.phase != "census":
@@ -88,19 +91,23 @@ class SimpleHabit(Struct, frozen=True):
     def worth(self, move: Entry, plan: Plan, pile: int, handing_to: int | None) -> float:
         """A town makes the move that is worth most. This leaves open whom the pile asks."""
         sending = partial(_ORDERS[self.first].of, plan=plan)
+        homes = _TOWN_OF_SUIT if self.suits == "apart" else {}
         match move:
             case Give(_, card, to):
-                return sending(card) if to == pile else _NEVER
+                return sending(card) if to == homes.get(card, pile) else _NEVER
             case Answer(_, card) | More(_, card):
-                return sending(card) * (1 if handing_to == pile else -1)
-            case Ask(seat, town) if seat != pile:
+                return sending(card) * (1 if handing_to == homes.get(card, pile) else -1)
+            case Ask(seat, town) if not self._gathers(seat, pile):
                 return _NEVER if town == pile else -0.5
-            case Swap(seat, card) if seat == pile:
+            case Swap(seat, card) if self._gathers(seat, pile):
                 return -sending(card)
             case Swap(_, card):
                 hides = self.lone_card == "hide a witch" and card in WITCHES
                 return 0 if hides or self.lone_card == "swap" else -1
         return 0
+
+    def _gathers(self, seat: int, pile: int) -> bool:
+        return seat == pile or self.suits == "apart"
 
     def _asking(self, town: int, sight: Sight[View]) -> float:
         match self.asks:

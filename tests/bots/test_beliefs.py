@@ -17,9 +17,9 @@ from witchtable.bots.cunning.choices import Choice
 from witchtable.bots.cunning.movements import DECK, KIND, PLACES, WOODS, cards_of, counts_of
 from witchtable.bots.cunning.opinions import coven_odds
 from witchtable.bots.cunning.planning import round_log_of
-from witchtable.bots.cunning.prior import DEFAULT_PRIOR, Prior
+from witchtable.bots.cunning.prior import Prior, prior_for
 from witchtable.bots.cunning.questions import Habit
-from witchtable.bots.cunning.teams import Aimless, Practised
+from witchtable.bots.cunning.teams import Aimless, Practised, Sorting
 from witchtable.bots.cunning.worlds import Worlds
 from witchtable.covens.cards import KINDS, full_deck
 from witchtable.covens.moves import Ask, Give, Hunt, Swap
@@ -89,12 +89,12 @@ def test_without_spells_the_truth_is_never_ruled_out(towns):
 def test_a_sample_too_small_to_hold_the_truth_still_holds_whole_decks(seed, monkeypatch):
     monkeypatch.setattr(believing, "MOST_WORLDS", 3)
     monkeypatch.setattr(believing, "_MOST_FOR_A_TOWN", 3)
-    # Its own, so that no other test meets these beliefs.
-    prior = DEFAULT_PRIOR._replace(histories=2)
     for game, move in decisions(finished(random_covens(seed))):
         view = game.view(move.seat)
         if view.round > 6:
             break
+        # A prior of its own, so that no other test meets these beliefs.
+        prior = prior_for(move.seat, len(view.towns))._replace(histories=2)
         beliefs = beliefs_of(game.sight(move.seat), prior)
         assert beliefs.worlds.places.min() >= 0
         assert (beliefs.worlds.places.sum(1) == counts_of(full_deck(view.options.rituals))).all()
@@ -134,13 +134,23 @@ def test_the_hunter_learns_what_kind_of_towns_it_faces():
     assert by_level[Habit.AIMLESS, Habit.AIMLESS] > 0.8
 
 
+class Sorts(SimpleHabit):
+    suits: str = "apart"
+
+
+def test_the_hunter_learns_which_town_each_suit_is_sent_to():
+    games = hunts(Match({}, "random", f"{__name__}:Sorts", 3), 10)
+    late = [shares(beliefs_of(game.sight(0)).worlds) for game in games if game.view(0).round > 2]
+    assert prior_for(0, 4).teams[np.mean(late, 0).argmax()] == Sorting((1, 2, 3))
+
+
 def test_the_hat_alone_tells_practised_towns_from_others():
     def suspicion(level):
         firsts = (
             next(g.sight(0) for g, move in decisions(game) if isinstance(move, (Give, Ask, Swap)))
             for game in (play_game(Match({}, "random", level, 4), n) for n in range(10))
         )
-        exact = DEFAULT_PRIOR.teams.index(Practised("policy"))
+        exact = prior_for(0, 4).teams.index(Practised("policy"))
         return np.mean([shares(beliefs_of(sight).worlds)[exact] for sight in firsts])
 
     assert suspicion("cunning") > 2 * suspicion("random")
@@ -183,7 +193,7 @@ def test_a_very_long_game_is_not_gone_through_from_its_start(monkeypatch):
     game = long_game(1, 12, towns=3, spells=NO_SPELLS)
     *_, last = (then.sight(0) for then, move in decisions(game) if isinstance(move, Hunt))
     assert last.view.round >= 10
-    prior = DEFAULT_PRIOR._replace(histories=3)
+    prior = prior_for(0, 3)._replace(histories=3)
     assert beliefs_of(last, prior).worlds.odds.sum() == pytest.approx(1)
     assert 0 < len(weighed) < 25
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from witchtable.bots.cunning.choices import Choice, Chosen, chosen_in
 from witchtable.bots.cunning.movements import DECK, PLACES, WOODS, coded_movements
 from witchtable.bots.cunning.planning import at_census, follow
-from witchtable.bots.cunning.prior import DEFAULT_PRIOR, Prior
+from witchtable.bots.cunning.prior import Prior, prior_for
 from witchtable.bots.cunning.questions import COLUMNS, PICK, Habit
 from witchtable.bots.cunning.round_log import RoundLog
 from witchtable.bots.cunning.tallies import Array
@@ -54,11 +54,12 @@ class Beliefs(NamedTuple):
         return Habit(int(self.by_habit.weights.sum(0).argmax()))
 
 
-def beliefs_of(sight: Sight[View], prior: Prior = DEFAULT_PRIOR) -> Beliefs:
-    return _beliefs(sight.view.options, int(sight.view.viewer), sight.history, prior)
+def beliefs_of(sight: Sight[View], prior: Prior | None = None) -> Beliefs:
+    options, seat = sight.view.options, int(sight.view.viewer)
+    return _beliefs(options, seat, sight.history, prior or prior_for(seat, options.towns))
 
 
-@lru_cache(maxsize=256)  # only saves going over the same history again
+@lru_cache(maxsize=128)  # only saves going over the same history again
 def _beliefs(options: Options, seat: int, history: tuple[Event, ...], prior: Prior) -> Beliefs:
     last = history[-1]
     if isinstance(last, e.HandsShown) and (seat != HUNTER or _starts_afresh(history)):

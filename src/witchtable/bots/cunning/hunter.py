@@ -5,7 +5,7 @@ import random
 from witchtable.bots.cunning.appraisal import appraise
 from witchtable.bots.cunning.beliefs import beliefs_of
 from witchtable.bots.cunning.judgement import favourite
-from witchtable.bots.cunning.prior import DEFAULT_PRIOR, Prior
+from witchtable.bots.cunning.prior import Prior
 from witchtable.bots.cunning.questions import Question, Topic, cell_of
 from witchtable.bots.scoring import best
 from witchtable.core.game import Sight
@@ -16,7 +16,7 @@ from witchtable.covens.seats import HUNTER
 from witchtable.covens.view import View
 
 
-def choose(sight: Sight[View], rng: random.Random, prior: Prior = DEFAULT_PRIOR) -> Entry:
+def choose(sight: Sight[View], rng: random.Random, prior: Prior | None = None) -> Entry:
     if len(sight.moves) == 1:
         return sight.moves[0]
     beliefs = beliefs_of(sight, prior)

@@ -1,5 +1,7 @@
-"""What the Hunter assumes of the towns before they have moved."""
+"""What a bot assumes of the towns before they have moved."""
 
+from functools import cache
+from itertools import permutations
 from typing import Final, NamedTuple
 
 from witchtable.bots.cunning.questions import Habit
@@ -10,8 +12,11 @@ from witchtable.bots.cunning.teams import (
     Piling,
     Practised,
     Scattering,
+    Sorting,
     Team,
 )
+from witchtable.covens.cards import SUITS
+from witchtable.covens.seats import HUNTER
 
 
 class Prior(NamedTuple):
@@ -38,4 +43,15 @@ _SHARES: Final[dict[Team, float]] = {
     Scattering(Likings(1, 1, 2, 0)): 0.02,
     Scattering(Likings(0, 0, 1, 2), Habit.HOARDING): 0.03,
 }
-DEFAULT_PRIOR: Final = Prior(tuple(_SHARES), tuple(_SHARES.values()))
+_SORTING_SHARE: Final = 0.1
+
+
+@cache
+def prior_for(seat: int, towns: int) -> Prior:
+    """A town forgets at each Census, so only the Hunter can learn where each suit is sent."""
+    shares = _SHARES
+    if seat == HUNTER:
+        sorting = [Sorting(homes) for homes in permutations(range(1, towns + 1), len(SUITS))]
+        shares = {team: share * (1 - _SORTING_SHARE) for team, share in shares.items()}
+        shares |= dict.fromkeys(sorting, _SORTING_SHARE / len(sorting))
+    return Prior(tuple(shares), tuple(shares.values()))

@@ -1,6 +1,7 @@
 """The kinds of team that the Hunter allows for, and how likely each is to make a move."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -16,13 +17,15 @@ from witchtable.bots.cunning.questions import COLUMNS, PICK, Habit, Question, To
 from witchtable.bots.cunning.round_log import RoundLog
 from witchtable.bots.cunning.tallies import Array
 from witchtable.bots.plan import Plan
-from witchtable.covens.cards import KINDS, WITCHES, Card
+from witchtable.covens.cards import KINDS, SUITS, WITCHES, Card
 
 _LOOSE_SHARPNESS = 0.5
 _LOYAL_SHARPNESS = 4
 _LIKING_SHARPNESS = 3.5
 _PILE_SHARPNESS = 2.5
 _RARELY = 0.03
+_SENDS_HOME, _SENDS_NOTHING, _SENDS_ASTRAY = 60, 0.1, 0.01
+_SENDS_ON = {"wild": 12, "fake": 4, "ritual": 4, "townsfolk": 2}
 _MOST_CARDS_READ = 20
 """In one round. A policy hardly ever sends more, and is slow to ask about such a round."""
 
@@ -134,6 +137,32 @@ class Scattering(_Unpractised, frozen=True):
         anywhere = np.ones(len(choice.sizes))
         gladly = np.outer(anywhere, self.likings.by_kind(choice.plan))
         return _by_liking(choice, gladly, anywhere, anywhere / 2)
+
+
+class Sorting(_Unpractised, frozen=True):
+    """It sends each suit to a town of its own, which stays the same all game."""
+
+    homes: tuple[int, ...]
+    """For each suit, that town."""
+    habit: Habit = Habit.PILING
+
+    def odds(self, choice: Choice) -> Array:
+        legal = choice.ways.reshape(len(choice.ways), -1, COLUMNS) > 0
+        weights = _sorting_without_suits(choice).copy()
+        for suit, home in enumerate(self.homes):
+            if home != choice.town:
+                weights[home - 1, suit] = _SENDS_HOME
+        return _shares((legal * weights).reshape(len(legal), -1))
+
+
+@lru_cache(maxsize=1)  # up to sixty teams ask about each choice
+def _sorting_without_suits(choice: Choice) -> Array:
+    weights = np.full((len(choice.sizes), COLUMNS), _SENDS_ASTRAY)
+    targets = (1 / len(choice.sizes) + _pile_odds(choice)) / 2
+    weights[:, len(SUITS) : PICK] = np.outer(targets, [_SENDS_ON[k] for k in KINDS[len(SUITS) :]])
+    weights[choice.town - 1] = _SENDS_ASTRAY
+    weights[:, PICK] = _SENDS_NOTHING
+    return weights
 
 
 def _by_liking(choice: Choice, gladly: Array, sends: Array, picks: Array) -> Array:
