@@ -22,6 +22,7 @@ from witchtable.bots.cunning.questions import Habit
 from witchtable.bots.cunning.teams import Aimless, Practised, Sorting
 from witchtable.bots.cunning.worlds import Worlds
 from witchtable.covens.cards import KINDS, full_deck
+from witchtable.covens.events import PhaseBegan
 from witchtable.covens.moves import Ask, Give, Hunt, Swap
 from witchtable.covens.talk import Propose
 from witchtable.lab.simulation import Match, play_game
@@ -100,6 +101,19 @@ def test_a_sample_too_small_to_hold_the_truth_still_holds_whole_decks(seed, monk
         assert (beliefs.worlds.places.sum(1) == counts_of(full_deck(view.options.rituals))).all()
         assert (beliefs.hands.sum(2) == [town.size for town in view.towns]).all()
         assert beliefs.worlds.odds.sum() == pytest.approx(1)
+
+
+def test_a_draw_that_the_sample_had_ruled_out_is_not_taken_from_a_hand_that_was_shown(monkeypatch):
+    monkeypatch.setattr(believing, "MOST_WORLDS", 3)
+    checked = 0
+    for game, _ in (each for seed in range(8) for each in decisions(finished(random_covens(seed)))):
+        sight = game.sight(0)
+        if sight.history[-1] == PhaseBegan("travel") and sight.view.round <= 6:
+            prior = prior_for(0, len(sight.view.towns))._replace(histories=2)
+            beliefs = beliefs_of(sight, prior)
+            assert (beliefs.hands >= beliefs.log.shown).all()
+            checked += 1
+    assert checked > 20
 
 
 def test_a_spoken_plan_sways_the_hunter_but_does_not_bind_it():

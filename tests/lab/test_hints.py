@@ -83,7 +83,8 @@ def check(claim, move, sight, states):
         case claims.Rated(rival, chance, rivals_chance):
             searched = appraise(beliefs_of(sight), [move, rival])
             assert [chance, rivals_chance] == pytest.approx(searched, abs=0.001)
-            assert 0 < chance <= rivals_chance < 1
+            assert all(0 < each < 1 for each in (chance, rivals_chance))
+            assert chance <= rivals_chance + 1e-9  # a gap this small is a tie, and a lot decides
         case claims.Bait(card, town):
             after = COVENS.apply(states[0], move)[0]
             assert after.hand(town).count(card) == states[0].hand(town).count(card) + 1

@@ -124,7 +124,11 @@ def _with_top_pile(places: Array) -> Array:
 def _surprised(places: Array, source: int, card: int) -> Array:
     """The sample has lost the truth, so each world trades for the card with a place that has it."""
     places, rows = places.copy(), np.arange(len(places))
-    holders = places[:, :, card] * (np.arange(places.shape[1]) != REVEALED)
+    doubt = np.ones(places.shape[1])
+    doubt[REVEALED] = 0
+    if source == DECK:  # the hands were shown, so the card was in another pile, or else the woods
+        doubt[PLACES:], doubt[WOODS] = 3, 2
+    holders = (places[:, :, card] > 0) * doubt
     trade = _ONE_OF[card] - _ONE_OF[places[:, source].argmax(1)]
     places[rows, holders.argmax(1)] -= trade
     places[:, source] += trade
