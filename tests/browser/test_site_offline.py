@@ -73,6 +73,8 @@ def test_a_story_fetches_no_bots_and_a_card_game_waits_for_them(new_device, host
     page.get_by_role("radio", name="Cunning").check()
     button(page, "Play as a town").click()
     expect(page.tab.get_by_text("Your game waits for them")).to_be_visible()
+    # The app asks for them too, and its failure must not count against the next try.
+    assert page.tab.evaluate("fetch('python/bots.bundle').then(() => false, () => true)")
     with FileHost(site, port=host.port):
         button(page.tab, "Try again").click()
         page.wait_for_selector(ASKED)

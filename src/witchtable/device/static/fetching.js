@@ -21,7 +21,9 @@ export const isHere = async (part) => (await Promise.all(RELEASE.parts[part].map
  * @param {Part} part @param {(done: number, total: number) => void} show Given the bytes of all that is wanted.
  */
 export async function fetchPart(part, show) {
-  while (left.set(part, await call(navigator.serviceWorker.controller, "fetch", RELEASE.parts[part])).get(part)) {
+  for (let isNewTry = true; ; isNewTry = false) {
+    left.set(part, await call(navigator.serviceWorker.controller, "fetch", RELEASE.parts[part], isNewTry));
+    if (!left.get(part)) return;
     const total = [...left.keys()].reduce((sum, each) => sum + RELEASE.sizes[each], 0);
     show([...left.values()].reduce((done, bytes) => done - bytes, total), total);
     await new Promise((wake) => setTimeout(wake, ASK_AGAIN_MS));

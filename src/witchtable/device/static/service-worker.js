@@ -92,15 +92,15 @@ async function staticFile(path) {
 
 const CALLS = {
   expect: (url, type, text) => void expected.set(url, served(text, type)),
-  /** Asked again and again, which also keeps this worker alive. @returns {Promise<number>} The bytes still to come. */
-  async fetch(paths) {
+  /**
+   * Asked again and again, which also keeps this worker alive.
+   * @param {string[]} paths @param {boolean} isNewTry It is not told of earlier failures. @returns {Promise<number>} The bytes still to come.
+   */
+  async fetch(paths, isNewTry) {
     let left = 0;
     for (const path of paths) {
-      const state = downloads.get(path) ?? (!(await cached(path)) && download(path));
-      if (state.failure) {
-        for (const each of paths) if (downloads.get(each)?.failure) downloads.delete(each);
-        throw new Error(state.failure);
-      }
+      const state = (!isNewTry && downloads.get(path)) || (!(await cached(path)) && download(path));
+      if (state.failure) throw new Error(state.failure);
       if (state) left += Math.max(1, RELEASE.files[path].size - state.bytes);
     }
     return left;
