@@ -14,10 +14,13 @@ NOTE_DROPS = """window.drops = [];
 
 
 def begin_story(visitor):
+    """Selenium cannot seed the static site, so a story whose first cards stir a pool is left."""
     visitor.press("Begin a story")
     visitor.arrive("#new-story").press("Roll a witch and begin")
     visitor.live().press("Open a scene")
-    visitor.find("#open-roll")
+    visitor.find("#open-roll, [data-steps] button")
+    if not visitor.shown("#open-roll"):
+        begin_story(visitor.go("/"))
 
 
 def write(visitor, text):
