@@ -22,10 +22,13 @@ from witchtable.lab.workers import cores, spread
 
 GAMES: Final = 1_000
 OLD, NEW, TOLD = "old", "new", "told"
-HABITS: Final = (  # the plain pile, and the best found with the suits together and apart
+HABITS: Final = (  # the plain pile, two that improve on it, and the best that `habits` finds
     SimpleHabit(),
     SimpleHabit(pile="most witches", first="suit, then witches", hat="pile first"),
     SimpleHabit(pile="most witches", first="suit, then witches", hat="pile first", suits="apart"),
+    SimpleHabit(
+        pile="obvious gatherer", first="suit, then witches", asks="any town", suits="apart"
+    ),
 )
 
 Towns = str | Callable[[Sight[View], random.Random], Entry]
