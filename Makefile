@@ -2,10 +2,12 @@ WINDOWS := $(filter Windows_NT,$(OS))
 PYTHON ?= $(if $(WINDOWS),py,python3)
 BIN := .venv/$(if $(WINDOWS),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+NODE_BIN := requirements/node_modules/.bin
+CHECKED_SCRIPTS = $(shell git grep --untracked -l '^// @ts-check' -- '*.js' '*.mjs')
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--no-header --no-annotate pyproject.toml
 
-.PHONY: run quick test lint wheel site test-site format bench fit puzzles fuzz docs lock
+.PHONY: run quick test lint lint-scripts wheel site test-site format bench fit puzzles fuzz docs lock
 
 run: .venv/run.installed
 	@$(BIN)/witchtable $(ARGS)
@@ -17,11 +19,15 @@ test: .venv/dev.installed
 	@$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -n auto --dist worksteal -rfEs $(ARGS)
 
-lint: .venv/dev.installed
+lint: .venv/dev.installed lint-scripts
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-scripts: requirements/node_modules/installed
+	$(NODE_BIN)/biome check --error-on-warnings $(CHECKED_SCRIPTS)
+	$(NODE_BIN)/tsc
 
 wheel: .venv/dev.installed
 	$(BIN)/python -m tests.installed
@@ -32,9 +38,10 @@ site: .venv/run.installed
 test-site: site
 	WITCHTABLE_SITE=build/site $(MAKE) test ARGS='tests/browser -k site $(ARGS)'
 
-format: .venv/dev.installed
+format: .venv/dev.installed requirements/node_modules/installed
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(NODE_BIN)/biome check --write $(CHECKED_SCRIPTS)
 
 bench: .venv/bench.installed
 	$(BIN)/python -m bench $(ARGS)
@@ -61,6 +68,10 @@ lock: .venv/dev.installed
 	$(COMPILE) -o requirements/bench.lock --all-extras --group bench -c requirements/dev.lock
 	$(COMPILE) -o requirements/fit.lock --group fit -c requirements/dev.lock
 	$(COMPILE) -o requirements/fuzz.lock --group fuzz -c requirements/dev.lock
+
+requirements/node_modules/installed: requirements/package-lock.json
+	npm ci --prefix requirements --no-audit --no-fund --loglevel=error
+	@touch $@
 
 .venv/created:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Witchtable needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
