@@ -185,11 +185,13 @@ def test_an_obsidian_folder_has_a_note_for_everything_and_no_broken_link(example
     assert witchtable.loads(notes.pop("The Tide Ledger.json")).entries() == example.entries()
     assert len([path for path in notes if path.startswith("Scenes/")]) == 12
     linked = {path for text in notes.values() for path in re.findall(r"\[\[([^|\]]+)", text)}
-    assert {f"{path}.md" for path in linked} == set(notes)
-    assert "[[Characters/Mother Grebe|Mother Grebe]] had kept" in notes["Scenes/02 Precedent.md"]
+    folder = "The Tide Ledger (4bac31)"
+    assert {f"{path}.md" for path in linked} == {f"{folder}/{path}" for path in notes}
+    grebe = f"[[{folder}/Characters/Mother Grebe|Mother Grebe]]"
+    assert f"{grebe} had kept" in notes["Scenes/02 Precedent.md"]
     _, front, body = notes["Characters/Mother Grebe.md"].split("---", 2)
     assert yaml.safe_load(front) == {"type": "character", "card": "Dragon", "bond": "Hanne Orrel"}
-    assert re.findall(r"\[\[Scenes/(\d+)", body) == ["02", "09", "10"]
+    assert re.findall(r"/Scenes/(\d+)", body) == ["02", "09", "10"]
     assert "A language model wrote it" in notes["The Tide Ledger.md"]
 
 

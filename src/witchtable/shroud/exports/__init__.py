@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from witchtable.core.game import Game
+from witchtable.core.game import Game, record_id_in
 from witchtable.shroud.exports.html import as_html
 from witchtable.shroud.exports.lonelog import as_lonelog
 from witchtable.shroud.exports.manuscript import manuscript_of
@@ -33,4 +33,5 @@ def export_folder(game: Game[View], *, fiction_only: bool) -> bytes:
     """A zipped folder for Obsidian."""
     manuscript = manuscript_of(game, fiction_only=fiction_only)
     subjects = story_of(game.timeline()).subjects
-    return as_obsidian(manuscript, subjects, "" if fiction_only else game.record())
+    record = "" if fiction_only else game.record()
+    return as_obsidian(manuscript, subjects, record, record_id_in(game))

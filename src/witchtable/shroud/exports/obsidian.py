@@ -1,5 +1,6 @@
 """A story as a zipped Obsidian folder: a note for each scene, character, place and thread."""
 
+import hashlib
 import io
 import re
 import zipfile
@@ -34,24 +35,30 @@ class _Chapter(NamedTuple):
     blocks: list[Prose | Play]
 
 
-def as_obsidian(story: Manuscript, subjects: Mapping[int, Subject], record: str) -> bytes:
+def as_obsidian(
+    story: Manuscript, subjects: Mapping[int, Subject], record: str, story_id: str | None
+) -> bytes:
     """With a record, the story can be played on from the folder."""
-    folder, packed = _Folder(story, subjects), io.BytesIO()
+    folder, packed = _Folder(story, subjects, story_id), io.BytesIO()
     files = {f"{path}.md": markdown.document(parts) for path, parts in folder.notes()}
     if record:
         files[f"{folder.name}.json"] = record
     with zipfile.ZipFile(packed, "w") as archive:
         for path, text in files.items():
-            entry = zipfile.ZipInfo(f"{folder.name}/{path}")
+            entry = zipfile.ZipInfo(f"{folder.root}/{path}")
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
 class _Folder:
-    def __init__(self, story: Manuscript, subjects: Mapping[int, Subject]) -> None:
+    def __init__(
+        self, story: Manuscript, subjects: Mapping[int, Subject], story_id: str | None
+    ) -> None:
         self._story, self._subjects, self._taken = story, subjects, set[str]()
         self.name = self._path("", story.title)
+        # Two stories can have one title, and a folder that was renamed would lose its links.
+        self.root = f"{self.name} ({_mark(story_id)})" if story_id else self.name
         self._paths = {at: self._path(_FOLDERS[type(it)], it.name) for at, it in subjects.items()}
         self._chapters = self._divided()
         self._appearances: dict[int, dict[str, None]] = defaultdict(dict)
@@ -90,19 +97,21 @@ class _Folder:
             facts.update(zip(SCENE_CARDS, (card.meaning for card in scene.cards), strict=False))
         yield front_matter(facts)
         yield f"# {literal(heading)}"
+        own_link = self._link(path, heading)
         for block in blocks:
-            yield from markdown.written(block, lambda it: self._linked(it, _link(path, heading)))
+            yield from markdown.written(block, lambda spans: self._linked(spans, own_link))
         before, after = self._chapters[:number][-1:], self._chapters[number + 1 : number + 2]
-        yield " · ".join([*_links(before), _link(self.name, self._story.title), *_links(after)])
+        contents = self._link(self.name, self._story.title)
+        yield " · ".join([*self._links(before), contents, *self._links(after)])
 
     def _contents(self) -> Iterator[str]:
-        story, own_link = self._story, _link(self.name, self._story.title)
+        story, own_link = self._story, self._link(self.name, self._story.title)
         yield front_matter(markdown.facts_of(story))
         yield from markdown.head(story)
-        yield from markdown.section("Scenes", _links(self._chapters))
+        yield from markdown.section("Scenes", self._links(self._chapters))
         for kind, heading in _FOLDERS.items():
             listed = ((at, each) for at, each in self._subjects.items() if type(each) is kind)
-            links = (_link(self._paths[at], each.name) for at, each in listed)
+            links = (self._link(self._paths[at], each.name) for at, each in listed)
             yield from markdown.section(heading, links)
         yield from markdown.section("Visions", story.visions)
         yield from markdown.notes(story, lambda spans: self._linked(spans, own_link))
@@ -125,17 +134,28 @@ class _Folder:
         if not isinstance(subject, Threaded):
             yield prose_markdown(subject.about, lambda spans: self._linked(spans, None))
         yield from markdown.section("Appears in", self._appearances[place])
-        yield _link(self.name, self._story.title)
+        yield self._link(self.name, self._story.title)
 
     def _linked(self, spans: list[Token], source: str | None) -> list[Token]:
         linked = self._story.mentioned.linked(spans)
         for span in linked:
             if span.type == "name":
                 place = span.meta["place"]
-                span.type, span.content = "wikilink", _link(self._paths[place], span.content)
+                span.type, span.content = "wikilink", self._link(self._paths[place], span.content)
                 if source:
                     self._appearances[place][source] = None
         return linked
+
+    def _link(self, path: str, shown: str) -> str:
+        """A path starts at the vault's root, where other stories have notes of the same names.
+
+        What is shown keeps its punctuation, but nothing that could end the link or open a tag.
+        """
+        words = " ".join(re.sub(r"[\\|\[\]<>`%$]", " ", flat(shown)).split())
+        return f"[[{self.root}/{path}|{words or path.rpartition('/')[2]}]]"
+
+    def _links(self, chapters: Iterable[_Chapter]) -> list[str]:
+        return [self._link(chapter.path, chapter.heading) for chapter in chapters]
 
     def _path(self, folder: str, name: str) -> str:
         """Many file systems take no notice of case."""
@@ -148,15 +168,10 @@ class _Folder:
         return path
 
 
+def _mark(story_id: str) -> str:
+    """Other programs' ids may all begin alike."""
+    return hashlib.sha256(story_id.encode()).hexdigest()[:6]
+
+
 def _fit(text: str) -> str:
     return " ".join(_UNFIT.sub(" ", composed(flat(text))).split())
-
-
-def _link(path: str, shown: str) -> str:
-    """What is shown keeps its punctuation, but nothing that could end the link or open a tag."""
-    words = " ".join(re.sub(r"[\\|\[\]<>`%$]", " ", flat(shown)).split())
-    return f"[[{path}|{words}]]" if words and words != path else f"[[{path}]]"
-
-
-def _links(chapters: Iterable[_Chapter]) -> list[str]:
-    return [_link(chapter.path, chapter.heading) for chapter in chapters]
