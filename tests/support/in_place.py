@@ -27,7 +27,7 @@ class MemoryStore:
         self.tables = {}
 
     async def save(self, new):
-        table_id = new.id or len(self.tables) + 1
+        table_id = new.id or max(self.tables, default=0) + 1
         entries = list(self.tables[table_id].entries) if new.id else []
         entries += [row.body for row in new.added]
         for row in new.amended:
@@ -45,6 +45,9 @@ class MemoryStore:
 
     async def rows(self, key_hashes):
         return [each.row for each in self.tables.values()]
+
+    async def delete(self, table_id, code):
+        del self.tables[table_id]
 
 
 async def story(ask, code):

@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import pickle
 import threading
+from operator import attrgetter
 
 import pytest
 from websockets.sync.client import connect
@@ -13,6 +15,7 @@ from tests.support.shroud import in_scene
 from witchtable.play.shroud import long_reads
 from witchtable.play.shroud.long_reads import read_story, scan_story
 from witchtable.server.app import ServerTables
+from witchtable.tables.background import InPlace, Job
 
 LONG = [letter * 100_000 for letter in "abc"]
 
@@ -49,6 +52,22 @@ async def test_a_long_story_is_written_out_whole_by_another_process(service):
             assert record == await story.live.read_in_background(lambda table: table.game.record())
 
 
+def cannot_come_back(_=None):
+    return threading.Lock()
+
+
+@pytest.mark.parametrize("work", [lambda *_: 1, cannot_come_back], ids=["work", "answer"])
+@on_a_loop
+async def test_what_cannot_travel_to_a_worker_and_back_fails_however_short_the_story(service, work):
+    refusals = (pickle.PicklingError, TypeError)
+    async with service.running():
+        story = await Story.begin(service, "One.")
+        with pytest.raises(refusals, match="pickle"):
+            await read_story(story.live, ANN, work)
+    with pytest.raises(refusals, match="pickle"):
+        await InPlace().compute(Job("exports", work))
+
+
 @on_a_loop
 async def test_long_searches_take_turns_and_hold_up_no_page_or_short_story(service):
     async with service.running():
@@ -59,7 +78,7 @@ async def test_long_searches_take_turns_and_hold_up_no_page_or_short_story(servi
         await second.write("Written while it waits.")
         assert await first.live.read_in_background(lambda table: table.code) == first.code
         assert await scan_story(short.live, ANN, len)
-        assert await read_story(short.live, ANN, lambda game: game.name) == "shroud"
+        assert await read_story(short.live, ANN, attrgetter("name")) == "shroud"
         assert stuck.begun == 1
         stuck.let_go.set()
         assert await searches == [True, True]

@@ -1,5 +1,6 @@
 """Slow work. A server does it in threads and processes, and anything else can do it in place."""
 
+import pickle
 from collections.abc import Callable
 from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -32,6 +33,16 @@ class Background(Protocol):
         """Raises `WorkFailed`, or whatever the job does."""
 
 
+def as_if_sent(work: Callable[..., T], *here: object) -> T:
+    """Does in this process what a worker might have done, with whatever is `here` already.
+
+    The work and its answer are pickled all the same. So what could not go to a worker fails for
+    the smallest input, and not only for those that are large enough to be sent.
+    """
+    answer: T = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(work))(*here)))
+    return answer
+
+
 class InPlace:
     """Everything else waits meanwhile, which suits a single player."""
 
@@ -39,4 +50,4 @@ class InPlace:
         return work()
 
     async def compute(self, job: Job[T]) -> T:
-        return job.run()
+        return as_if_sent(job.run)

@@ -7,12 +7,14 @@ from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
+import msgspec
+
 from witchtable.core.game import Game
-from witchtable.core.records import parse_record
+from witchtable.core.records import Record
 from witchtable.games import replay
 from witchtable.shroud.journal import Timeline
 from witchtable.shroud.rules import SHROUD
-from witchtable.tables.background import Job
+from witchtable.tables.background import Job, as_if_sent
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.live import LiveTable
@@ -29,13 +31,14 @@ async def read_story(live: LiveTable, visitor: Visitor, work: Callable[[Game[Any
     """For writing out a whole story. A long one goes to a worker, so `work` must pickle."""
     async with _turn_to_read(live, visitor):
         if not live.is_long:
-            return await live.read_in_background(lambda table: work(table.game))
+            return await live.read_in_background(lambda table: as_if_sent(work, table.game))
         record = await live.read_in_background(lambda table: table.game.record())
     return await live.background.compute(Job("exports", partial(_from_record, work, record)))
 
 
 def _from_record(work: Callable[[Game[Any]], T], record: str) -> T:
-    return work(replay(parse_record(record)))
+    """The record is our own, so the limits on files do not apply."""
+    return work(replay(msgspec.json.decode(record, type=Record)))
 
 
 async def scan_story(live: LiveTable, visitor: Visitor, work: Callable[[Timeline], T]) -> T:

@@ -18,7 +18,6 @@ from witchtable.shroud.scene import SCENE_CARDS
 from witchtable.shroud.sizes import MOST_WITCHES
 from witchtable.shroud.themes import THEMES, fit_for, trait_words
 from witchtable.shroud.traits import NAMES, TRAIT_LISTS
-from witchtable.shroud.typesetting import typeset
 from witchtable.shroud.witch import MOST_FUEL, POOLS, STARTING_VALUES
 
 FIGURES = [(each, figure_name(each), figure_range(each)) for each in get_args(Figure)]

@@ -10,7 +10,7 @@ from litestar.params import FromPath
 from witchtable.games import load
 from witchtable.play.shroud.long_reads import read_story, scan_story
 from witchtable.shroud.appearances import appearances
-from witchtable.shroud.exports.manuscript import Manuscript, manuscript_of
+from witchtable.shroud.exports.book import Book, book_of
 from witchtable.shroud.journal import Timeline
 from witchtable.shroud.story import story_of
 from witchtable.tables.errors import StaleMove
@@ -25,8 +25,7 @@ EXAMPLE = Path(__file__).with_name("static") / "example.json"
 @get("/t/{code:str}/read")
 async def book(request: Asking, code: FromPath[str]) -> Response[str]:
     visit = await enter(request, code, browser_visitor(request, browser_key(request)), fresh=True)
-    story = await read_story(*visit, lambda game: manuscript_of(game, fiction_only=True))
-    return await _set(request, story, code)
+    return await _set(request, await read_story(*visit, book_of), code)
 
 
 @get("/example/shroud")
@@ -37,11 +36,11 @@ async def example(request: Asking) -> Response[str]:
 
 
 @cache
-def _example() -> Manuscript:
-    return manuscript_of(load(EXAMPLE), fiction_only=True)
+def _example() -> Book:
+    return book_of(load(EXAMPLE))
 
 
-async def _set(request: Asking, story: Manuscript, code: str | None) -> Response[str]:
+async def _set(request: Asking, story: Book, code: str | None) -> Response[str]:
     background = service_of(request).background
     return await background.call(lambda: page(request, "shroud/book.html", story=story, code=code))
 
