@@ -18,6 +18,7 @@ import witchtable
 from sitebuild import pages
 from sitebuild.fetching import HERE, PYODIDE, fetched, program
 from sitebuild.licences import licences
+from sitebuild.wasm_gc import check_fallback
 from witchtable.tables.policy import policy_for
 from witchtable.web.drawing.rendering import static_folders
 
@@ -32,6 +33,7 @@ _NOT_OF_THE_PAGE = {
     "job-worker.js",
     "database.js",
     "python.js",
+    "webkit.js",
     "inner.js",
     "needs.js",
 }
@@ -56,6 +58,7 @@ def build(out: Path, games: Sequence[str]) -> dict[str, int]:
     if out.exists() and any(out.iterdir()) and not (out / _WORKER).exists():
         sys.exit(f"{out} holds something other than a built site, so it was left alone.")
     sources = fetched()
+    check_fallback(sources / "package")
     facts, archives = _packed(sources, games)
     with_bots = [game for game in games if policy_for(game).bots]
     pyodide = _under(f"pyodide/{PYODIDE}", _pyodide(sources / "package"))

@@ -13,9 +13,9 @@ from pathlib import Path
 HERE = Path(__file__).parent
 ROOT = HERE.parent
 
-PYODIDE = "314.0.8"
+PYODIDE = "314.0.7"  # the next has no guard against wasm-gc on iOS: see wasm_gc.py
 _PYODIDE_SHA512 = (
-    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+    "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A=="
 )
 _WHEELS = HERE / "wheels.lock"
 _TARGET = (

@@ -2,6 +2,7 @@
 
 import { call } from "./calls.js";
 import { RELEASE, urlOf } from "./release.js";
+import "./webkit.js";
 
 const PACKAGES = "/packages";
 const NEWLINE = 10;

@@ -4,7 +4,10 @@
 /** @returns {boolean} Whether this is an app on the home screen or in the Dock, and not a tab. */
 export function isInstalled() {
   const outer = top ?? window; // on a device, the page is in a frame
-  return Boolean(Reflect.get(outer.navigator, "standalone")) || outer.matchMedia("(display-mode: standalone)").matches;
+  return (
+    Boolean(Reflect.get(outer.navigator, "standalone")) ||
+    outer.matchMedia("(display-mode: standalone)").matches
+  );
 }
 
 /**
