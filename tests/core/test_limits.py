@@ -116,7 +116,17 @@ def test_undoing_and_redoing_a_whole_story_again_and_again_is_refused(records, m
 
 
 @pytest.mark.parametrize("part", [".a", ' . "a.\\""', ".'a'"])
-@pytest.mark.parametrize("line", ["a{} = 1", "[a{}]", "x = {{ a{} = 1 }}"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a{} = 1",
+        "[a{}]",
+        "x = {{ a{} = 1 }}",
+        'x = {{ y = """\n"#\'""", a{} = 1 }}',
+        "x = {{ y = '''\n\"#'''', z = '#\\', a{} = 1 }}",
+        '# """\n"#\\""{} = 1',
+    ],
+)
 def test_a_spell_file_with_an_endless_dotted_key_is_not_parsed(line, part):
     with pytest.raises(witchtable.BadFile, match="A key is nested too deeply"):
         parse_spells(line.format(part * 1_000))

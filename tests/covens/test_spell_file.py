@@ -97,6 +97,7 @@ def test_only_an_unchanged_stand_in_is_called_a_house_curse(old, new, title):
     assert game.view(0).tiles[0].tile.curse.title == title
 
 
-def test_a_written_file_reads_back_the_same():
-    tiles = parse_spells(TILE.replace("All sleep.", r"All \"sleep\",\nand 魔女 \\ too."))
+@pytest.mark.parametrize("text", [r"All \"sleep\",\nand 魔女 \\ too.", "Ha. " * 99 + "Ha."])
+def test_a_written_file_reads_back_the_same(text):
+    tiles = parse_spells(TILE.replace("All sleep.", text))
     assert parse_spells(spell_file_text(msgspec.convert({"tiles": tiles}, SpellFile))) == tiles

@@ -16,6 +16,7 @@ FORMAT = 1
 BACKUP_KIND = "witchtable backup"
 
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_BYTES_OF_AN_ID = 42  # which a table gives to a record that has none
 
 _NOT_A_RECORD = (
     "That file is not a record. Markdown, HTML and Lonelog exports are only for reading. Use the "
@@ -65,6 +66,15 @@ def is_record_id(value: object) -> bool:
 def check_moves(count: int, most: int) -> None:
     if count > most:
         raise BadRecord(f"The record has {count:,} moves and notes, and the limit is {most:,}.")
+
+
+def check_can_be_read_back(record: str) -> None:
+    """A file grows when it is written again, if it had no spaces or came in another encoding."""
+    lacks_id = '"id": ' not in record.partition("\n")[0]
+    size = len(record.encode()) + lacks_id * _BYTES_OF_AN_ID
+    values = bulk.count_values(record) + lacks_id
+    if size > limits.LARGEST_RECORD or values > limits.MOST_RECORD_VALUES:
+        raise BadRecord("The record is so near the limits on a file that its copy would pass them.")
 
 
 def record_json(

@@ -45,6 +45,8 @@ class Changes(Struct, frozen=True):
     """All those that open a seat, or None if they are as before."""
     is_private: bool = False
     """If so, the table's time of change stays as it was, since other players are shown it."""
+    updated: float | None = None
+    """The time of change to show, if it is not now. It has no bearing on expiry."""
 
 
 class Found(Struct, frozen=True):

@@ -178,7 +178,7 @@ def _values(changes: Changes) -> dict[str, Any]:
         "rules": changes.rules,
         "setup": changes.setup,
         "version": changes.version + 1,
-        **({} if changes.is_private else {"updated": now}),
+        **({} if changes.is_private else {"updated": changes.updated or now}),
         "expires": now + EXPIRY_SECONDS if changes.expires else None,
         "watch_code": changes.watch_code,
         # PostgreSQL's text cannot hold a NUL. Users' other text is in JSON, which escapes it.

@@ -1,6 +1,7 @@
 """The file that holds all of one person's tables. docs/records.md describes the format."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Any, NamedTuple
 
@@ -9,10 +10,17 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from witchtable import games
-from witchtable.core import files, limits
+from witchtable.core import bulk, files, limits
 from witchtable.core.errors import BadFile, BadRecord
 from witchtable.core.game import Game, rules_in, set_record_id
-from witchtable.core.records import BACKUP_KIND, check_moves, is_record_id, parse_json, record_of
+from witchtable.core.records import (
+    BACKUP_KIND,
+    check_can_be_read_back,
+    check_moves,
+    is_record_id,
+    parse_json,
+    record_of,
+)
 from witchtable.core.rules import CHANCE
 from witchtable.core.shapes import convert
 from witchtable.core.words import listed
@@ -28,7 +36,9 @@ from witchtable.tables.setup import Player, Setup, Sharing
 FORMAT = 1
 
 _HEAD = f'{{"kind": "{BACKUP_KIND}", "format": {FORMAT}, "tables": ['
-_BYTES_BESIDE_THE_TABLES = len(_HEAD) + 10
+# The rest is for the head, and for the puzzle results that the page adds: 15 years of them.
+_SHARE_FOR_TABLES = 0.99
+_MOMENT = 0.001  # seconds
 # What opens a seat, names a table, foretells a draw or runs by the clock stays where it is.
 _LEFT_BEHIND = (
     *("former_seats", "watch_code", "rematch", "rematch_watch_code", "record_id"),
@@ -78,11 +88,13 @@ class Copy(Struct, frozen=True):
 
     game: Game[Any]
     setup: Setup
+    played_at: float | None = None
+    """With None, it counts as played now."""
 
     def under(self, record_id: str | None) -> "Copy":
         """With None, its table will get an id of its own."""
         set_record_id(self.game, None if rules_in(self.game).has_secrets else record_id)
-        return Copy(self.game, replace(self.setup, record_id=record_id))
+        return replace(self, setup=replace(self.setup, record_id=record_id))
 
 
 class BackupWriter:
@@ -91,21 +103,27 @@ class BackupWriter:
     def __init__(self, visitor: Visitor) -> None:
         self._visitor = visitor
         self.tables: list[str] = []
-        self._size, self._moves = _BYTES_BESIDE_THE_TABLES, 0
+        self._size = self._values = self._moves = 0
 
     def add(self, saved: SavedTable) -> bool:
         setup = saved.listing.setup
         player = setup.player_for(self._visitor)
         players = [replace(player, key_hashes=(), let_in_by=())] if player else []
         kept = msgspec.json.encode(_portable(setup, players)).decode()
-        record_id = json.dumps(saved.listing.record_id)
-        text = f'\n{{"id": {record_id}, "setup": {kept}, "record": {saved.record()}}}'
+        head = json.dumps({"id": saved.listing.record_id, "updated": saved.listing.updated})
+        text = f'\n{head[:-1]}, "setup": {kept}, "record": {saved.record()}}}'
         size, moves = self._size + len(text.encode()) + 1, self._moves + len(saved.entries)
-        too_large = size > limits.LARGEST_BACKUP or moves > limits.MOST_BACKUP_MOVES
-        if too_large or len(self.tables) >= limits.MOST_BACKUP_TABLES:
+        values = self._values + bulk.count_values(text) + 1
+        if (
+            size > limits.LARGEST_BACKUP * _SHARE_FOR_TABLES
+            or values > limits.MOST_RECORD_VALUES * _SHARE_FOR_TABLES
+            or moves > limits.MOST_BACKUP_MOVES
+            or len(saved.entries) > limits.MOST_STORY_MOVES
+            or len(self.tables) >= limits.MOST_BACKUP_TABLES
+        ):
             return False
         self.tables.append(text)
-        self._size, self._moves = size, moves
+        self._size, self._values, self._moves = size, values, moves
         return True
 
     def text(self) -> str:
@@ -136,18 +154,41 @@ def ids_of(tables: list[Any]) -> set[str]:
     }
 
 
-def read_copy(table: object, visitor: Visitor) -> Copy:
+def times_played(tables: list[Any], now: float) -> list[float]:
+    """When each was last played. Those with one time, or with none, keep the file's order.
+
+    >>> times_played([{"updated": 5}, {"updated": 5}, {"updated": 99}, {}, 7], now=9)
+    [5, 4.999, 9, 8.999, 8.998]
+    """
+    times, alike = [], Counter[float]()
+    for table in tables:
+        stated = table.get("updated") if isinstance(table, dict) else None
+        time = stated if isinstance(stated, int | float) and 1 < stated < now else now
+        times.append(round(time - alike[time] * _MOMENT, 6) if alike[time] else time)
+        alike[time] += 1
+    return times
+
+
+def read_copy(table: object, visitor: Visitor, played_at: float | None = None) -> Copy:
     kept = convert(table, _Kept, BadFile)
     record = record_of(kept.record)
     check_moves(len(record.moves), limits.MOST_STORY_MOVES)
     game = games.replay(record, limits.MOST_MOVES_UNDONE)
     rules = rules_in(game)
     if kept.setup is None and rules.has_secrets:
-        raise BadRecord(f"That is a game of {rules.title}. Only a story can be imported here.")
+        raise BadRecord(not_a_story(rules.title))
     if kept.setup is not None and not is_record_id(kept.id):
         raise BadFile('Its "id" must be 1 to 64 letters, digits, hyphens or underscores.')
     record_id = record.id if kept.setup is None else kept.id
-    return Copy(game, _seated(kept.setup or Setup(), game, visitor)).under(record_id)
+    check_can_be_read_back(game.record())
+    return Copy(game, _seated(kept.setup or Setup(), game, visitor), played_at).under(record_id)
+
+
+def not_a_story(title: str) -> str:
+    return (
+        f"That is a game of {title}. Only a story can be imported here. "
+        'Use "Review a game from its file", on the home page.'
+    )
 
 
 def _seated(setup: Setup, game: Game[Any], visitor: Visitor) -> Setup:

@@ -10,6 +10,7 @@ from witchtable.tables.table import Table
 # More than one action can add, so that the record of a full table can still be imported.
 _SPARE_BYTES = limits.MEGABYTE
 _SPARE_MOVES = 100
+_SPARE_SHARE_OF_VALUES = 0.02
 
 
 def limit_reached(table: Table[Any], adding_entry: bool) -> str | None:
@@ -18,6 +19,8 @@ def limit_reached(table: Table[Any], adding_entry: bool) -> str | None:
         return f"{limits.MOST_STORY_MOVES:,} moves and notes"
     if table.size > limits.LARGEST_RECORD - _SPARE_BYTES:
         return f"{limits.LARGEST_RECORD / limits.MEGABYTE:g} MB"
+    if table.values > limits.MOST_RECORD_VALUES * (1 - _SPARE_SHARE_OF_VALUES):
+        return f"{limits.MOST_RECORD_VALUES:,} values in its record"
     return None
 
 

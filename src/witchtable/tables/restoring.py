@@ -73,12 +73,14 @@ class Restorer:
         """`counted` is given each change's number of entries, and whether it opens a table."""
         self._service, self._visitor = service, visitor
         self._knows_secrets, self._counted = knows_secrets, counted
-        self._own: list[Listing] = []
+        self._own: list[tuple[str, Listing]] = []
+        """Each after its record's id, which is slow to work out for every table in a file."""
         self._ids_in_file: Collection[object] = ()
         self._beginnings: dict[str, object] = {}
 
     async def begin(self, ids_in_file: Collection[object]) -> None:
-        self._own, self._ids_in_file = await self._service.listings(self._visitor), ids_in_file
+        self._own = [(each.record_id, each) for each in await self._service.listings(self._visitor)]
+        self._ids_in_file = ids_in_file
 
     async def restore(self, copy: Copy, choice: Choice | None = None) -> Restored:
         if (match := await self._best_match(copy)) is None:
@@ -88,10 +90,12 @@ class Restorer:
             return Restored("same" if found.all_is_in_the_file else "behind", code)
         chosen = choice.keep if choice and choice.about == match.stamp else None
         if chosen == "both":
-            is_taken = any(each.record_id == copy.setup.record_id for each in self._own)
+            is_taken = any(own_id == copy.setup.record_id for own_id, _ in self._own)
             return await self._add(copy.under(None) if is_taken else copy)
         if match.is_guarded or not (found.all_is_in_the_file or chosen == "file"):
             return Restored("differs", code, match)
+        if copy.played_at:  # a table never grows older
+            copy = replace(copy, played_at=max(copy.played_at, match.saved.listing.updated))
         live, _ = await self._service.enter(code, self._visitor, fresh=True)
         if match.saved.listing.has_secrets or found.fork < len(match.entries):
             return await self._replace(live, match, copy)
@@ -103,9 +107,14 @@ class Restorer:
         """One that holds all of the file, so that none is doubled; or else one that it goes on."""
         matches, record_id = [], copy.setup.record_id
         beginning = _terms(copy), _beginning(copy.game.entries(), rules_in(copy.game).has_secrets)
-        listings = [each for each in self._own if each.game == copy.game.name]
-        for listing in sorted(listings, key=lambda each: each.record_id != record_id):
-            same_id = listing.record_id == record_id
+        candidates = [
+            (own_id == record_id, listing)
+            for own_id, listing in self._own
+            # One that has its own copy in the file is matched with no other.
+            if listing.game == copy.game.name
+            and (own_id == record_id or own_id not in self._ids_in_file)
+        ]
+        for same_id, listing in sorted(candidates, key=lambda each: not each[0]):
             with contextlib.suppress(NoSuchTable, BadOptions, msgspec.MsgspecError):
                 if not same_id and await self._beginning_of(listing) != beginning:
                     continue
@@ -121,7 +130,7 @@ class Restorer:
     async def _beginning_of(self, listing: Listing) -> object:
         """None if it can be matched by its id alone."""
         # Whether a file matched a closed record would tell what is in it.
-        if self._is_closed(listing) or listing.record_id in self._ids_in_file:
+        if self._is_closed(listing):
             return None
         if listing.code not in self._beginnings:
             saved = SavedTable(await self._service.store.read(listing.id))
@@ -162,7 +171,9 @@ class Restorer:
         return Restored("updated", table.code)
 
     async def _table_of(self, copy: Copy) -> Table[Any]:
-        return await self._service.background.call(lambda: new_table(copy.game, copy.setup))
+        table = await self._service.background.call(lambda: new_table(copy.game, copy.setup))
+        table.played_at = copy.played_at
+        return table
 
     async def _extend(self, live: LiveTable, match: Match, copy: Copy) -> None:
         entries = copy.game.entries()
@@ -177,6 +188,7 @@ class Restorer:
             if table.version != match.saved.version:
                 raise StaleMove(CHANGED_MEANWHILE)
             await self._service.background.call(lambda: extend(table))
+            table.played_at = copy.played_at
             if CHANCE in table.game.waiting:  # or the app would throw the die that is awaited
                 table.update_player(replace(player_at(table, self._visitor), real_dice=True))
 

@@ -144,6 +144,7 @@ def changes_at(table: Table[Any]) -> Changes:
         erases=table.erased,
         key_hashes=None if key_hashes == _key_hashes(table.saved_setup) else key_hashes,
         is_private=setup.private_saves != table.saved_setup.private_saves and bool(table.version),
+        updated=table.played_at,
     )
 
 

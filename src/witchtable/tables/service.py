@@ -107,6 +107,7 @@ class TableService:
 
     async def replace(self, live: LiveTable, version: int, new: Table[Any]) -> None:
         """A store's records only grow, so the new table has a new code. It is saved first."""
+        played_at = new.played_at
         async with live.reading() as old:
             if old.version != version:
                 raise StaleMove(CHANGED_MEANWHILE)
@@ -117,6 +118,7 @@ class TableService:
         if old.setup.watch_code:  # read-only links go on working
             async with self.in_memory[new.code].changing() as table:
                 table.update_setup(watch_code=old.setup.watch_code)
+                table.played_at = played_at
 
     async def resume_pending(self) -> None:
         """Sets going the bots and timers of the tables that nobody has opened yet."""

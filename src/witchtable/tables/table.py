@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from witchtable.core.bulk import count_values
 from witchtable.core.game import Game, entry_at
 from witchtable.core.notes import Note
 from witchtable.core.rules import CHANCE, Entry, maker_of
@@ -36,6 +37,8 @@ class Table(Generic[View]):
         self.amended: dict[int, Entry] = {}
         """The saved version of each note that has been changed."""
         self.erased = False
+        self.played_at: float | None = None
+        """When the changes in hand were really made, if they come from a backup."""
         self._take_up(game, receipts)
 
     @property
@@ -88,14 +91,14 @@ class Table(Generic[View]):
     def mark_saved(self, table_id: int) -> None:
         self.id, self.version = table_id, self.version + 1
         self.saved_position, self.saved_setup = self.game.position, self.setup
-        self.amended, self.erased = {}, False
+        self.amended, self.erased, self.played_at = {}, False, None
 
     def roll_back(self) -> None:
         """Forget whatever has not been saved."""
         self.setup = self.saved_setup
         for place, note in self.amended.items():
             self._replace_note(place, note)
-        self.amended, self.erased = {}, False
+        self.amended, self.erased, self.played_at = {}, False, None
         if self.game.position != self.saved_position:
             receipts = {at: it for at, it in self.receipts.items() if at < self.saved_position}
             self._take_up(self.game.rewound(self.saved_position), receipts)
@@ -109,6 +112,8 @@ class Table(Generic[View]):
         self.moves_made: Counter[int | str] = Counter()
         self.size = 0
         """Of the record, in bytes."""
+        self.values = 0
+        """How many JSON values its entries hold."""
         self.policy: Any = None
         """For `policy_at`. It is made anew with the game, so it may keep what it has read."""
         self._places = {receipt: place for place, receipt in sorted(receipts.items())}
@@ -116,6 +121,7 @@ class Table(Generic[View]):
 
     def _count(self, entries: Sequence[Entry]) -> None:
         self.size += sum(map(size_of, entries))
+        self.values += _values_in(entries)
         makers = [maker_of(entry) for entry in entries if not isinstance(entry, Note)]
         self.rule_moves += len(makers)
         self.moves_made.update(makers)
@@ -124,6 +130,11 @@ class Table(Generic[View]):
         old = entry_at(self.game, place)
         self.game.amend(place, note)
         self.size += size_of(note) - size_of(old)
+        self.values += _values_in([note]) - _values_in([old])
+
+
+def _values_in(entries: Sequence[Entry | None]) -> int:
+    return count_values(msgspec.json.encode(entries).decode()) if entries else 0
 
 
 def size_of(entry: Entry | None) -> int:

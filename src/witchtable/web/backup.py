@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import datetime
+import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
@@ -16,7 +17,14 @@ from msgspec import Struct
 from witchtable.core import limits
 from witchtable.core.errors import BadFile, WitchtableError
 from witchtable.storage.errors import NoSuchTable, StoreError
-from witchtable.tables.backup_file import BackupWriter, Copy, contents_of, ids_of, read_copy
+from witchtable.tables.backup_file import (
+    BackupWriter,
+    Copy,
+    contents_of,
+    ids_of,
+    read_copy,
+    times_played,
+)
 from witchtable.tables.policy import policy_for
 from witchtable.tables.restoring import Choice, Outcome, Restored, Restorer, is_closed
 from witchtable.tables.saved import SavedTable
@@ -31,6 +39,8 @@ from witchtable.web.games import check_offered
 from witchtable.web.problems import Busy
 from witchtable.web.uploads import read_upload
 from witchtable.web.visitors import access_of, caller_of, service_of, site_of, visitor_of
+
+_LEFT_OUT = ("closed", "too-large", "too-large-stories")
 
 # One file at a time for each key, or two tabs could both find that a table is not here yet.
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -59,7 +69,7 @@ async def save_everything(request: Asking) -> Response[bytes]:
     """Its headers count the tables that it holds, and those that were left out."""
     service, site, visitor = service_of(request), site_of(request), visitor_of(request)
     listings = [each for each in await service.listings(visitor) if each.game in site.games]
-    writer, closed, too_large = BackupWriter(visitor), 0, 0
+    writer, counts = BackupWriter(visitor), dict.fromkeys(_LEFT_OUT, 0)
     async with _turn_of(request):
         # What people wrote comes first, in case there is not room for everything.
         for listing in sorted(listings, key=lambda each: each.has_secrets):
@@ -68,11 +78,12 @@ async def save_everything(request: Asking) -> Response[bytes]:
                 if saved.listing.code != listing.code:  # an operator's restore came in between
                     continue
                 if is_closed(saved.listing) and not site.on_device:
-                    closed += 1
+                    counts["closed"] += 1
                 elif not await service.background.call(partial(writer.add, saved)):
-                    too_large += 1
+                    counts["too-large"] += 1
+                    counts["too-large-stories"] += not listing.has_secrets
         body = await service.background.call(lambda: writer.text().encode())
-    counts = {"saved": len(writer.tables), "closed": closed, "too-large": too_large}
+    counts["saved"] = len(writer.tables)
     headers = {f"x-tables-{name}": str(count) for name, count in counts.items()}
     headers |= attachment(f"witchtable {datetime.date.today()}", "-backup.json")
     return Response(body, media_type=MediaType.JSON, headers=headers)
@@ -95,6 +106,7 @@ async def open_file(
         raise BadFile("The file has no such table.")
     report = Report(is_backup, Counter(), [], list(failures), [], results)
     choice = keep and Choice(keep, about)
+    times = times_played(tables, time.time())
     async with _turn_of(request):
         restorer = Restorer(
             service_of(request), visitor, site_of(request).on_device, partial(_counted, request)
@@ -103,7 +115,7 @@ async def open_file(
         for place in range(len(tables)) if table is None else [table]:
             try:
                 copy = await request.app.state.uploads.run(
-                    partial(read_copy, tables[place], visitor)
+                    partial(read_copy, tables[place], visitor, times[place] if is_backup else None)
                 )
                 check_offered(request, copy.game.name)
                 await _note(request, report, place, copy, await restorer.restore(copy, choice))
@@ -157,7 +169,11 @@ async def _turn_of(request: Asking) -> AsyncIterator[None]:
 
 @contextlib.asynccontextmanager
 async def _counted(request: Asking, entries: int, opens_a_table: bool) -> AsyncIterator[None]:
-    opening = opening_a_table(request, visitor_of(request))
+    """The limits protect a server from its visitors, so its owner restores all that they have."""
+    if (visitor := visitor_of(request)).local:
+        yield
+        return
+    opening = opening_a_table(request, visitor)
     async with opening if opens_a_table else contextlib.nullcontext():
         access_of(request).allowances.uploaded_moves.spend(caller_of(request), entries)
         yield

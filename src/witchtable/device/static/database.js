@@ -48,7 +48,7 @@ const WRITES = {
     const before = changes.id ? await result(tables.get(changes.id)) : { key_hashes: [] };
     if (changes.id && (before?.code !== code || before.version !== changes.version)) return null;
     const key_hashes = changes.key_hashes ?? before.key_hashes;
-    const updated = changes.is_private ? before.updated : now;
+    const updated = changes.is_private ? before.updated : (changes.updated ?? now);
     const row = { code, game, rules, options, setup, summary, watch_code, pending, key_hashes, updated, version: changes.version + 1 };
     const table = await result(tables.put({ ...before, ...row }));
     for (const entry of changes.added) entries.add({ table, ...entry });

@@ -9,6 +9,7 @@ from witchtable.games import loads, new_game
 from witchtable.shroud.rules import SHROUD
 from witchtable.tables import seating
 from witchtable.tables.actions import NewTable
+from witchtable.tables.backup_file import not_a_story
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import UNNAMED, gather
 from witchtable.tables.policy import policy_at
@@ -18,8 +19,7 @@ from witchtable.tables.table import Table
 def import_story(record: bytes, visitor: Visitor) -> Table[Any]:
     game = loads(record)
     if game.name != SHROUD.name:
-        title = rules_in(game).title
-        raise BadRecord(f"That is a game of {title}. Only a story can be imported here.")
+        raise BadRecord(not_a_story(rules_in(game).title))
     return _with_every_seat(game, NewTable(game.name, real_dice=awaits_real_dice(game)), visitor)
 
 

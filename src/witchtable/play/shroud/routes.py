@@ -9,7 +9,7 @@ from litestar.params import FromQuery, JSONBody, QueryParameter
 
 from witchtable.core import limits
 from witchtable.core.game import Game
-from witchtable.core.records import check_moves, parse_record
+from witchtable.core.records import check_can_be_read_back, check_moves, parse_record
 from witchtable.play.shroud import reading
 from witchtable.play.shroud.art import oracle_svg
 from witchtable.play.shroud.long_reads import read_story, scan_story
@@ -68,7 +68,9 @@ async def begin_together(request: Asking, data: JSONBody[NewTable]) -> Opened:
 def _imported(visitor: Visitor, record: bytes) -> Table[Any]:
     if record.count(b"{") > limits.MOST_STORY_MOVES:  # or else it cannot have too many
         check_moves(len(parse_record(record).moves), limits.MOST_STORY_MOVES)
-    return import_story(record, visitor)
+    table = import_story(record, visitor)
+    check_can_be_read_back(table.game.record())
+    return table
 
 
 @get("/tables/{code:str}/search", summary="Search a story", responses=REFUSALS)
