@@ -49,7 +49,7 @@ def test_in_one_room_with_a_television(visit, database):
 
         stranger = sit(visit(bo.url, phone=True), "Mal", "Town 2")
         ann.get_by_role("listitem").filter(has_text="Mal").get_by_role("button").click()
-        expect(stranger.locator("#prompt-panel h2")).to_contain_text("You were removed")
+        expect(stranger.locator("main")).to_contain_text("You were removed")
 
         button(ann, "Start, with").click()
         expect(television.locator(".how-to-join")).to_have_count(0)
@@ -79,10 +79,10 @@ def test_a_television_stops_at_once_when_its_link_is_changed(visit, server):
     show_tab(ann, "Table")
     old = ann.locator("#tv-view").get_attribute("href")
     television = live(visit(old))
-    button(ann, "Change its link").click()
+    button(ann, "Replace the links").click()
     expect(ann.locator("#tv-view")).not_to_have_attribute("href", old)
     expect(television.locator(".town")).to_have_count(0)
-    assert not button(bo, "Change its link").count()
+    assert not button(bo, "Replace the links").count()
 
 
 def test_across_town_through_a_tunnel(visit, database):

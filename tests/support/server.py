@@ -170,6 +170,10 @@ class Person:
         return [told["text"] for told in self.see()["history"]]
 
 
+def short_code_of(http, code):
+    return re.search(r'class="short-code">(\w{3} \w{3})<', http.get(f"/t/{code}").text)[1]
+
+
 def finish(people, rng):
     def over():
         for person in people:

@@ -1,69 +1,35 @@
 """What is a player's stays theirs: their time, their seats, their prose and their dice."""
 
-import itertools
 import random
 
 import pytest
 
 import witchtable
 from tests.support.covens import staged
+from tests.support.tables import (
+    ANN,
+    BO,
+    CY,
+    PHONE,
+    card_table,
+    deadlines_at,
+    do,
+    move,
+    seats_of,
+    see,
+    step,
+)
 from witchtable.core.errors import IllegalMove
 from witchtable.play.covens.policy import Look
 from witchtable.play.shroud import actions as s
 from witchtable.play.shroud.opening import import_story
 from witchtable.tables import actions as a
-from witchtable.tables import seating, setup, timers
-from witchtable.tables.acting import act
+from witchtable.tables import setup, timers
 from witchtable.tables.actions import NewTable
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
-from witchtable.tables.opening import new_table, open_rematch, open_table
+from witchtable.tables.opening import open_rematch, open_table
 from witchtable.tables.policy import policy_at
-from witchtable.tables.setup import Setup
-from witchtable.tables.snapshot import snapshot_of
-
-ANN, BO, CY, PHONE = map(Visitor, ("ann", "bo", "cy", "phone"))
-NOBODY = frozenset()
-IDS = map(str, itertools.count())
-
-
-def do(table, visitor, action):
-    outcome = act(table, visitor, action, NOBODY)
-    if not table.setup.gathering:
-        policy_at(table).settle()
-    return outcome
-
-
-def see(table, visitor):
-    return snapshot_of(table, visitor, NOBODY, 0, None)
-
-
-def move(table, visitor, do_, seat, **keys):
-    turn = policy_at(table).turn(seat)
-    return do(table, visitor, a.Move({"do": do_, "seat": seat, **keys}, next(IDS), turn)).place
-
-
-def step(table, visitor, kind, *more):
-    return do(table, visitor, kind(next(IDS), policy_at(table).turn(0), *more))
-
-
-def card_table(game=None, **seats):
-    game = game or witchtable.new_game("covens", towns=3)
-    table = new_table(game, Setup(gathering=True, timer=60, seed=1))
-    for name, held in seats.items():
-        for seat in held:
-            seating.take_seat(table, Visitor(name), seat, name.title())
-    do(table, Visitor(name), a.Start())
-    return table
-
-
-def deadlines_at(table, now):
-    timers.set_deadlines(table, now)
-    return {seat: deadline.at for seat, deadline in table.setup.deadlines.items()}
-
-
-def seats_of(table):
-    return {player.name: player.seats for player in table.setup.players}
 
 
 def test_the_hunters_look_and_first_deal_each_have_the_full_time():
@@ -189,6 +155,38 @@ def test_a_bond_is_with_the_witch_whose_writer_ticked_it(shared):
     place = move(shared, BO, "character", 1, name="Miller")
     do(shared, ANN, s.Amend(place, {"do": "character", "name": "Miller", "bond": True}))
     assert see(shared, BO).story_info.story.characters[place].seat == 0
+
+
+def test_ticking_bond_neither_locks_nor_deletes_anothers_character(shared):
+    def amend(writer, **keys):
+        do(shared, writer, s.Amend(place, {"do": "character", "name": "Miller", **keys}))
+        return see(shared, writer).story_info.story.characters.get(place)
+
+    place = move(shared, BO, "character", 1, name="Miller")
+    amend(ANN, bond=True, noted_by=0)
+    with pytest.raises(NotAllowed, match="only they can delete it"):
+        amend(ANN, name="")
+    changed = amend(BO, bond=True, about="He lies.")
+    assert (changed.about, changed.seat, changed.noted_by) == ("He lies.", 0, 1)
+    again = witchtable.loads(shared.game.record())
+    assert again.entries()[place].noted_by == 1
+    changed = amend(BO, bond=False)
+    assert (changed.bond, changed.seat, changed.noted_by) == (False, 1, None)
+    amend(ANN, bond=True)
+    assert amend(BO, name="") is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "key"), [("character", "name"), ("place", "name"), ("thread", "text")]
+)
+def test_only_its_writer_deletes_from_the_lists_while_they_have_their_seat(shared, kind, key):
+    place = move(shared, BO, kind, 1, **{key: "Mill"})
+    erasing = s.Amend(place, {"do": kind, key: ""})
+    with pytest.raises(NotAllowed, match="only they can delete it"):
+        do(shared, ANN, erasing)
+    do(shared, BO, a.FreeSeat(1))
+    do(shared, ANN, erasing)
+    assert getattr(shared.game.entries()[place], key) == ""
 
 
 def test_real_dice_are_each_writers_own_choice(shared):

@@ -168,6 +168,18 @@ def test_a_groups_score_runs_through_its_rematches_and_a_change_of_seat():
     assert score(third, Visitor(watching=third.setup.watch_code)) == (3, [("Bo", 2), ("Ann", 1)])
 
 
+def test_sitting_down_again_with_the_name_spelled_another_way_keeps_the_score():
+    table = open_table(a.NewTable("covens", {"towns": 3}, seat=1, name="Ann"), ANN)
+    act(table, a.TakeSeat(0, "Bo"), BO)
+    act(table, a.Start())
+    second = open_rematch(won_by("towns", table))
+    act(second, a.FreeSeat(0))
+    act(second, a.TakeSeat(0, " ann"))
+    assert score(second) == (1, [("ann", 1), ("Bo", 0)])
+    act(second, a.Start())
+    assert score(open_rematch(won_by("hunter", second))) == (2, [("ann", 2), ("Bo", 0)])
+
+
 def test_people_who_share_a_device_have_a_score():
     first = won_by("towns", opened(sharing={0: "Cy", 1: "Ann", 2: "Bo"}))
     second = won_by("hunter", open_rematch(first))

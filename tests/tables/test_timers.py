@@ -1,7 +1,13 @@
 import pytest
 
+import witchtable
+from tests.support.covens import staged
+from tests.support.tables import ANN, BO, CY, card_table, deadlines_at, do, move, see
+from witchtable.play.covens.policy import Look
+from witchtable.tables import actions as a
 from witchtable.tables import seating, timers
 from witchtable.tables.actions import NewTable
+from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import open_table
 from witchtable.tables.policy import policy_at
@@ -41,3 +47,98 @@ def test_a_timer_that_ran_out_while_the_server_was_off_starts_again(table):
     timers.forgive_downtime(table, 500)
     timers.set_deadlines(table, 500)
     assert deadlines(table) == {1: 560, 2: 560}
+
+
+DAY = 86_400
+
+
+@pytest.fixture
+def overnight():
+    """Ann hunts, and Bo and Cy are asked to nominate, with a day each from time 0."""
+    table = card_table(ann=[0], bo=[1], cy=[2])
+    table.update_setup(timer=DAY)
+    assert deadlines_at(table, 0) == {0: DAY, 1: DAY, 2: DAY}
+    return table
+
+
+@pytest.mark.parametrize("timers_set", [[30], [0, 30], [3_600, 30], [0]])
+def test_a_running_deadline_stands(overnight, timers_set):
+    for seconds in timers_set:
+        do(overnight, ANN, a.Configure(timer=seconds))
+        assert deadlines_at(overnight, 10).items() >= {1: DAY, 2: DAY}.items()
+    for taking_over in (a.HandToBot(1), a.FreeSeat(1)):
+        with pytest.raises(NotAllowed):
+            do(overnight, ANN, taking_over)
+    assert not any(seat.replaceable for seat in see(overnight, ANN).seats)
+    timers.expire(overnight, DAY - 1)
+    assert overnight.setup.bots.keys().isdisjoint({1, 2})
+
+
+def test_the_towns_cannot_free_the_hunters_seat_before_the_time_is_up(overnight):
+    with pytest.raises(NotAllowed, match="Ann still has time"):
+        do(overnight, BO, a.FreeSeat(0))
+
+
+def test_a_shorter_timer_spares_each_player_until_they_next_play():
+    table = card_table(staged("census", ["folk"] * 3), ann=[0], bo=[1], cy=[2, 3])
+    table.update_setup(timer=DAY)
+    move(table, BO, "nominate", 1, first=1)
+    do(table, CY, a.Configure(timer=30))
+    do(table, ANN, Look(1))
+    for seat in (2, 3):
+        move(table, CY, "nominate", seat, first=1)
+    while 1 not in deadlines_at(table, 100):
+        assert deadlines_at(table, 100) == {0: 130}
+        table.play(table.game.moves(0)[0])
+        policy_at(table).settle()
+    assert deadlines_at(table, 100) == {1: 100 + DAY}
+    do(table, BO, a.Configure(pace="brisk"))
+    assert table.setup.player_in(1).earlier_timer == 0
+
+
+def test_a_move_that_a_page_makes_by_itself_does_not_show_that_its_player_is_back(overnight):
+    do(overnight, ANN, a.Configure(timer=30))
+    do(overnight, BO, a.Move({"do": "nominate", "seat": 1, "first": 1}, "only-1-0", 0))
+    assert overnight.setup.player_in(1).earlier_timer == DAY
+
+
+def test_a_longer_timer_applies_at_once(table, monkeypatch):
+    monkeypatch.setattr(timers.time, "time", lambda: 50)
+    do(table, ANN, a.Configure(timer=3_600))
+    assert deadlines_at(table, 50) == {1: 3_650, 2: 3_650}
+
+
+def test_with_the_timer_off_nobody_gets_a_bot_unless_a_player_then_seats_one(overnight):
+    do(overnight, ANN, a.Configure(timer=0))
+    timers.expire(overnight, 2 * DAY)
+    assert (deadlines_at(overnight, 2 * DAY), set(overnight.setup.bots)) == ({}, {3})
+    assert [seat.seat for seat in see(overnight, ANN).seats if seat.replaceable] == [1, 2]
+    do(overnight, ANN, a.HandToBot(1))
+    assert see(overnight, BO).lost_to_bot.seated_by == "Ann"
+
+
+def test_each_change_of_timer_is_told_to_all_and_kept_in_the_record(overnight):
+    for seconds in (30, 30, 0):
+        do(overnight, BO, a.Configure(timer=seconds))
+    told = ["Town 1 set the timer to 30 seconds a move.", "Town 1 switched the timer off."]
+    assert [each.text for each in see(overnight, ANN).history[-2:]] == told
+    assert see(overnight, BO).history[-1].text == "You switched the timer off."
+    assert witchtable.loads(overnight.game.record()).story(2)[-2:] == told
+    with pytest.raises(NotAllowed, match="Only the table says"):
+        move(overnight, BO, "timer", 1, seconds=30)
+
+
+def test_only_someone_who_did_not_ask_for_a_bot_is_told_that_they_lost_their_seat(overnight):
+    do(overnight, CY, a.HandToBot(2))
+    timers.expire(overnight, DAY)
+    assert see(overnight, CY).lost_to_bot is None
+    assert see(overnight, BO).lost_to_bot.seated_by is None
+    do(overnight, BO, a.TakeBack())
+    assert see(overnight, BO).lost_to_bot is None
+
+
+def test_a_free_seat_gets_a_bot_when_its_time_is_up_as_the_dialog_says(overnight):
+    do(overnight, BO, a.FreeSeat(3))
+    assert deadlines_at(overnight, -10)[3] == DAY - 10
+    timers.expire(overnight, DAY - 10)
+    assert set(overnight.setup.bots) == {3}

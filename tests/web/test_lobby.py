@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.support.devices import Browser, paired
-from tests.support.server import Person, RunningServer
+from tests.support.devices import Browser
+from tests.support.server import Person, RunningServer, short_code_of
 from witchtable.core import limits
 
 
@@ -29,10 +29,6 @@ def talk_at(person):
     return [(remark["name"], remark["text"]) for remark in person.see()["lobby"]["talk"]]
 
 
-def short_code_of(http, code):
-    return re.search(r'class="short-code">(\w{3} \w{3})<', http.get(f"/t/{code}").text)[1]
-
-
 def test_everyone_seated_can_talk_until_the_start(gathered, http):
     ann, bo = gathered
     ann.act("chat", text="Who hunts?", id="a")
@@ -53,38 +49,11 @@ def test_only_the_latest_talk_is_kept(gathered):
     assert (len(talk_at(ann)), talk_at(ann)[0][1]) == (limits.LOBBY_REMARKS_KEPT, "1")
 
 
-def test_whoever_is_removed_stays_out_on_every_device_until_let_back(gathered):
-    ann, bo = gathered
-    phone = paired(bo)
-    bo.act("chat", text="Rude words", id="a")
-    assert bo.attempt("remove", name="Ann").status_code == 403
-    assert "yourself" in ann.attempt("remove", name="Ann").text
-    ann.act("remove", name="Bo")
-    assert ann.see()["lobby"] == {"talk": [], "removed": ["Bo"], "you_were_removed": False}
-    assert bo.see()["lobby"] == {"talk": [], "removed": [], "you_were_removed": True}
-    for device in (bo, phone):
-        assert "were removed" in device.attempt("sit", seat=2, name="Not Bo").text
-    ann.act("let_back", name="Bo")
-    bo.act("sit", seat=2, name="Bo")
-    ann.act("start")
-    assert "before the game starts" in ann.attempt("remove", name="Bo").text
-
-
 def test_when_the_opener_leaves_the_next_to_have_come_takes_over(gathered):
     ann, bo = gathered
     assert (ann.see()["is_opener"], bo.see()["is_opener"]) == (True, False)
     ann.act("free", seat=1)
     assert bo.see()["is_opener"]
-
-
-def test_a_changed_spectators_link_ends_the_old_one(gathered, http):
-    ann, bo = gathered
-    old = Person(http, ann.see()["watch_code"])
-    assert old.get().is_success
-    assert bo.attempt("change_watch_link").status_code == 403
-    ann.act("change_watch_link")
-    assert old.get().status_code == 404
-    assert Person(http, ann.see()["watch_code"]).get().is_success
 
 
 def test_a_short_code_opens_the_table_as_people_type_it_and_ends_at_the_start(gathered, http):
@@ -97,6 +66,24 @@ def test_a_short_code_opens_the_table_as_people_type_it_and_ends_at_the_start(ga
     refused = http.get("/join", params={"code": short})
     assert (refused.status_code, "No table is gathering" in refused.text) == (404, True)
     assert "short-code" not in http.get(f"/t/{ann.see()['watch_code']}").text
+
+
+def test_a_short_code_outlasts_a_restart(gathered, http, server):
+    ann, _ = gathered
+    ann.act("change_watch_link")
+    seen = ann.see()
+    short = short_code_of(http, seen["watch_code"])
+    server.kill()
+    server.start()
+    with server.client() as fresh:
+        answer = fresh.get("/join", params={"code": short})
+    assert answer.headers["location"] == f"/t/{seen['invitation']}"
+
+
+def test_a_change_of_timer_is_announced_in_the_lobby(gathered):
+    ann, bo = gathered
+    bo.act("configure", timer=30)
+    assert talk_at(ann) == [("", "Bo set the timer to 30 seconds a move.")]
 
 
 def test_guessing_short_codes_is_limited_and_right_ones_cost_nothing(database):

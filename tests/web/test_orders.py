@@ -59,6 +59,10 @@ def hand_of(person):
     return sight["view"]["towns"][sight["seat"] - 1]["cards"]
 
 
+def nominations_seen_by(person):
+    return [town["nominated"] for town in person.see()["sights"][0]["view"]["towns"]]
+
+
 def let_any_order_act():
     time.sleep(hasty.ORDER_PAUSE_SECONDS[1] * 4)
 
@@ -133,6 +137,46 @@ def test_a_follower_keeps_their_seat_when_their_partner_runs_out_of_time(table_a
     cy.move({"do": "nominate", "seat": 3, "first": 3})
     until(lambda: ann.see()["seats"][1]["bot"])
     assert not bo.see()["seats"][2]["bot"]
+
+
+def test_a_follower_is_not_away_while_their_order_waits_for_a_partner(table_at, server):
+    hal, _, bo, _ = table_at(CENSUS)
+    bo.act("order", seat=2, follow=1)
+    server.kill()  # after which nobody has been here lately
+    server.start()
+    seats = hal.see()["seats"]
+    assert [seat["seat"] for seat in seats if seat["replaceable"]] == [1, 3]
+    assert [seat["seat"] for seat in seats if seat["present"]] == [0, 2]
+    assert hal.attempt("bot", seat=2).status_code == 403
+
+
+def test_a_follower_follows_the_bot_that_stands_in_for_their_partner(table_at):
+    hal, ann, bo, cy = table_at(CENSUS, bot_level="random")
+    bo.act("order", seat=2, follow=1)
+    cy.move({"do": "nominate", "seat": 3, "first": 3})
+    ann.act("bot", seat=1)
+    votes = until(lambda: all(found := nominations_seen_by(hal)) and found)
+    assert votes[1] == votes[0]
+
+
+@pytest.mark.parametrize("first", [1, 2, 3])
+def test_a_stand_in_nominates_as_its_player_ordered(table_at, first):
+    hal, ann, bo, cy = table_at(CENSUS, bot_level="random")
+    bo.act("order", seat=2, follow=1)
+    bo.act("bot", seat=2)
+    ann.move({"do": "nominate", "seat": 1, "first": first})
+    cy.move({"do": "nominate", "seat": 3, "first": first % 3 + 1})
+    assert until(lambda: nominations_seen_by(hal)[1]) == first
+
+
+def test_a_stand_in_plays_the_cards_that_its_player_ordered(table_at):
+    _, ann, bo, cy = table_at(TRAVEL, bot_level="random")
+    order(bo, 2, "answer", card="wild").raise_for_status()
+    order(bo, 2, "give", card="nature", to=3).raise_for_status()
+    bo.act("bot", seat=2)
+    ann.move({"do": "ask", "seat": 1, "town": 2})
+    until(lambda: kind_asked(cy) == "travel")
+    assert ("wild" in hand_of(ann), "nature" in hand_of(cy), bo.see()["orders"]) == (True, True, [])
 
 
 def test_leaving_cancelling_and_looking_away_tell_the_others_nothing(table_at, http):

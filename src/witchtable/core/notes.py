@@ -5,8 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from witchtable.core.limits import LONGEST_NAME, LONGEST_PARAGRAPH
+from witchtable.core.limits import LONGEST_NAME, LONGEST_PARAGRAPH, LONGEST_TIMER
 from witchtable.core.rules import CHANCE, Entry, Event, maker_of
+from witchtable.core.words import span
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Paragraph = Annotated[str, Meta(max_length=LONGEST_PARAGRAPH)]
@@ -61,6 +62,25 @@ class Sit(Note, frozen=True, tag="sit"):
 
     def as_event(self) -> Event:
         return Seated(self.seat, self.name, self.bot)
+
+
+class TimerSet(Event, frozen=True, tag="timer_set"):
+    seat: int
+    seconds: int | None
+
+    def told(self, who: str) -> str:
+        if self.seconds is None:
+            return f"{who} switched the timer off."
+        return f"{who} set the timer to {span(self.seconds)} a move."
+
+
+class SetTimer(Note, frozen=True, tag="timer"):
+    """The player in this seat changed the table's timer, or with no `seconds` switched it off."""
+
+    seconds: Annotated[int, Meta(ge=1, le=LONGEST_TIMER)] | None
+
+    def as_event(self) -> TimerSet:
+        return TimerSet(self.seat, self.seconds)
 
 
 class Undo(Entry, frozen=True, tag="undo"):

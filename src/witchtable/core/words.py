@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -27,6 +28,17 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     """
     *rest, final = list(items) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def span(seconds: float) -> str:
+    """A length of time in its largest unit, rounded down.
+
+    >>> span(90), span(172_800)
+    ('1 minute', '2 days')
+    """
+    unit, size = next((pair for pair in _SPANS if seconds >= pair[1]), _SPANS[-1])
+    count = int(seconds // size)
+    return f"{count} {unit}{'' if count == 1 else 's'}"
 
 
 def sentence(text: str) -> str:

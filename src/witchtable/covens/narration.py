@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from witchtable.core.notes import Seated
+from witchtable.core.notes import Seated, TimerSet
 from witchtable.core.rules import Event, Viewer
 from witchtable.core.words import counted, number, sentence
 from witchtable.covens import events as e
@@ -165,4 +165,6 @@ def _notes(event: Event, voice: _Voice) -> str | None:
             return f'{voice.does(event.seat, "say")}: "{event.text}"'
         case Seated(seat):
             return event.told(seat_name(seat))
+        case TimerSet(seat):
+            return event.told(sentence(voice.name(seat)))
     return None

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from witchtable.core.errors import BadOptions
-from witchtable.core.notes import Sit
+from witchtable.core.notes import SetTimer, Sit
 from witchtable.core.rules import Entry, Event, Ruling, Viewer
 from witchtable.core.shapes import convert
 from witchtable.core.steps import AgendaRules
@@ -45,7 +45,7 @@ class Covens(AgendaRules[State]):
     credit = "A game by Samara Jethwa and David Walsh, published by Good Games Publishing."
     has_secrets = True
     version = 1
-    entry_types: Sequence[type[Entry]] = (*MOVES, Say, Propose, Sit)
+    entry_types: Sequence[type[Entry]] = (*MOVES, Say, Propose, Sit, SetTimer)
     rulings: Sequence[Ruling] = RULINGS
 
     def start(self, options: Mapping[str, Any]) -> State:

@@ -1,10 +1,12 @@
 """The web app as a server runs it: on a database and workers, behind its guards."""
 
+import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
 
 from litestar.types import ASGIApp
+from msgspec import MsgspecError
 from msgspec.structs import replace
 
 from witchtable.server.addresses import Proxies
@@ -24,6 +26,7 @@ from witchtable.server.workers import Workers
 from witchtable.storage.alert_store import AlertStore
 from witchtable.storage.people_store import PeopleStore
 from witchtable.storage.sql_store import SqlStore
+from witchtable.tables.saved import listing_of
 from witchtable.tables.service import TableService
 from witchtable.web.access.settings import Access
 from witchtable.web.app import create_app
@@ -44,7 +47,9 @@ class ServerTables(TableService):
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         try:
-            upkeep = Upkeep(self, self._threaded, [self.people.reload, self._alerts.reload])
+            reloads = [self.people.reload, self._alerts.reload, self._read_short_codes]
+            upkeep = Upkeep(self, self._threaded, reloads)
+            await self._read_short_codes()  # before anyone can type one
             async with (
                 self.people.running(),
                 super().running(),
@@ -58,6 +63,11 @@ class ServerTables(TableService):
         finally:
             await self._threaded.close()
             self._workers.close()
+
+    async def _read_short_codes(self) -> None:
+        for row in await asyncio.to_thread(self._threaded.sql.without_entries):
+            with contextlib.suppress(MsgspecError):  # one damaged table must not stop the rest
+                self.short_codes.offer(row.code, listing_of(row).setup)
 
 
 def guarded_app(

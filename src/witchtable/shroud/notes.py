@@ -59,6 +59,7 @@ class Introduced(Event, frozen=True, tag="introduced"):
     card: Code | None
     bond: bool
     aliases: tuple[str, ...] = ()
+    noted_by: int | None = None
 
 
 class Character(Note, frozen=True, tag="character"):
@@ -69,9 +70,13 @@ class Character(Note, frozen=True, tag="character"):
     card: Code | None = None
     bond: bool = False
     aliases: Aliases = ()
+    noted_by: Annotated[int, Meta(ge=0)] | None = None
+    """The seat whose character it is, if another witch has the bond."""
 
     def as_event(self) -> Event:
-        return Introduced(self.seat, self.name, self.about, self.card, self.bond, self.aliases)
+        return Introduced(
+            self.seat, self.name, self.about, self.card, self.bond, self.aliases, self.noted_by
+        )
 
 
 class Located(Event, frozen=True, tag="located"):

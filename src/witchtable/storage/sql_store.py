@@ -107,6 +107,12 @@ class SqlStore:
         with self.database.transaction(writing=False) as connection:
             return [_table_row(row) for row in connection.execute(query)]
 
+    def without_entries(self) -> list[TableRow]:
+        """The tables where nothing has been played yet, the most recently changed last."""
+        query = _WHOLE.where(~sa.exists().where(entries.c.table_id == tables.c.id))
+        with self.database.transaction(writing=False) as connection:
+            return [_table_row(row) for row in connection.execute(query.order_by(tables.c.updated))]
+
     def pending(self) -> list[Found]:
         query = _FOUND.where(tables.c.pending).order_by(tables.c.updated.desc())
         with self.database.transaction(writing=False) as connection:

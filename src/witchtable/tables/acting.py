@@ -8,14 +8,12 @@ from witchtable.core.entries import parse_entry
 from witchtable.core.errors import IllegalMove
 from witchtable.core.notes import Note
 from witchtable.tables import actions as a
-from witchtable.tables import lobby, missed, seating, sharing
+from witchtable.tables import links, lobby, missed, seating, sharing, timers
 from witchtable.tables.errors import NotAllowed, StaleMove
-from witchtable.tables.keys import Visitor, new_code
+from witchtable.tables.keys import Visitor
 from witchtable.tables.policy import policy_at
-from witchtable.tables.setup import LONGEST_TIMER, Player
+from witchtable.tables.setup import Player
 from witchtable.tables.table import Table
-
-_TIMERS = range(30, LONGEST_TIMER + 1)  # never so short that it could ambush someone
 
 
 def player_at(table: Table[Any], visitor: Visitor) -> Player:
@@ -24,7 +22,14 @@ def player_at(table: Table[Any], visitor: Visitor) -> Player:
     raise NotAllowed("You have no seat at this table.")
 
 
-def act(table: Table[Any], visitor: Visitor, action: a.Action, here: seating.Here) -> a.Outcome:
+def act(
+    table: Table[Any],
+    visitor: Visitor,
+    action: a.Action,
+    here: seating.Here,
+    in_person: bool = True,
+) -> a.Outcome:
+    links.check_welcome(table.setup, visitor, has_seat_link=isinstance(action, a.Claim))
     if visitor.watching:
         raise NotAllowed("Spectators can only watch.")
     if table.setup.sharing and isinstance(action, a.MakeKey):
@@ -41,6 +46,9 @@ def act(table: Table[Any], visitor: Visitor, action: a.Action, here: seating.Her
         case _:
             if not action.is_private:
                 seating.note_activity(table, player_at(table, visitor))
+                if in_person and not missed.is_unattended(action):
+                    timers.drop_earlier_timer(table, player_at(table, visitor))
+            here = seating.counted_as_here(table, here)
             return _act_as(table, player_at(table, visitor), action, here)
     return a.Outcome()
 
@@ -70,8 +78,8 @@ def _act_as(table: Table[Any], player: Player, action: a.Action, here: seating.H
             lobby.remove(table, player, name)
         case a.LetBack(name):
             lobby.let_back(table, player, name)
-        case a.ChangeWatchLink():
-            lobby.change_watch_code(table, player)
+        case a.ReplaceLinks():
+            lobby.replace_links(table, player)
         case a.NoteSeen(position):
             missed.note_seen(table, player, position)
         case _ if not isinstance(action, policy_at(table).actions):
@@ -125,12 +133,8 @@ def _check_turn(quoted: int | None, turn: int) -> None:
 
 def _configure(table: Table[Any], player: Player, wanted: a.Configure) -> None:
     setup, policy = table.setup, policy_at(table)
-    if wanted.timer is not None and (wanted.timer or None) != setup.timer:
-        if setup.sharing:
-            raise NotAllowed("A table that shares a device has no timer.")
-        if not policy.bots or not (wanted.timer == 0 or wanted.timer in _TIMERS):
-            raise NotAllowed("Only a game with bots has a timer, of 30 seconds to a month.")
-        table.update_setup(timer=wanted.timer or None, deadlines={})
+    if wanted.timer is not None:
+        timers.change(table, player, wanted.timer or None)
     if wanted.real_dice is not None:
         if not policy.offers_real_dice:
             raise NotAllowed(f"{policy.rules.title} cannot be played with real dice or cards.")
@@ -138,7 +142,10 @@ def _configure(table: Table[Any], player: Player, wanted: a.Configure) -> None:
     if wanted.readable is not None:
         if not policy.is_private:
             raise NotAllowed(f"A table of {policy.rules.title} always has a spectators' link.")
-        table.update_setup(watch_code=(setup.watch_code or new_code()) if wanted.readable else None)
+        if wanted.readable:
+            links.agree_to_readers(table, player)
+        else:
+            links.close_to_readers(table)
     if wanted.bots and policy.bots:
         table.update_setup(bot_level=policy.bots.level(wanted.bots))
     table.update_setup(pace=wanted.pace or setup.pace)

@@ -4,9 +4,9 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
 
-from witchtable.core.limits import LONGEST_REMARK
+from witchtable.core.limits import LONGEST_REMARK, LONGEST_TIMER
 from witchtable.core.notes import Name
-from witchtable.tables.setup import LONGEST_TIMER, Pace
+from witchtable.tables.setup import Pace
 
 ClientId = Annotated[
     str, Meta(min_length=1, max_length=64, description="Yours. A repeat changes nothing.")
@@ -73,7 +73,7 @@ class FreeSeat(Action, frozen=True, tag="free"):
 
 
 class HandToBot(Action, frozen=True, tag="bot"):
-    """Let a bot play a seat: your own, a free one, or that of a player who is awaited and away."""
+    """Let a bot play a seat: your own, a free one, or an absent player's whose time is up."""
 
     seat: int
 
@@ -96,7 +96,7 @@ class Configure(Action, frozen=True, tag="configure"):
     ] = None
     real_dice: Annotated[bool | None, Meta(description="For a story. It is for you alone.")] = None
     readable: Annotated[
-        bool | None, Meta(description="Whether a private table has a read-only link.")
+        bool | None, Meta(description="Agree to a story's read-only link, or switch it off.")
     ] = None
 
 
@@ -136,19 +136,19 @@ class Chat(Action, frozen=True, tag="chat"):
 
 
 class Remove(Action, frozen=True, tag="remove"):
-    """As the table's opener, put someone out of the lobby."""
+    """As the table's opener, put someone out of the lobby, the game and its rematches."""
 
     name: Name
 
 
 class LetBack(Action, frozen=True, tag="let_back"):
-    """As the table's opener, let someone whom you removed sit down again."""
+    """As the table's opener, let someone whom you removed come back."""
 
     name: Name
 
 
-class ChangeWatchLink(Action, frozen=True, tag="change_watch_link"):
-    """As the table's opener, make a new spectators' link. The old one stops working."""
+class ReplaceLinks(Action, frozen=True, tag="change_watch_link"):
+    """As the table's opener, replace the invitation, the short code and the spectators' link."""
 
 
 class NoteSeen(Action, frozen=True, tag="seen"):
@@ -160,7 +160,7 @@ class NoteSeen(Action, frozen=True, tag="seen"):
 
 ACTIONS = (
     *(Move, TakeSeat, FreeSeat, HandToBot, TakeBack, Start, Configure, MakeKey, Claim, Rematch),
-    *(Hold, Cover, Chat, Remove, LetBack, ChangeWatchLink, NoteSeen),
+    *(Hold, Cover, Chat, Remove, LetBack, ReplaceLinks, NoteSeen),
 )
 
 

@@ -126,5 +126,5 @@ def _carry_out_order(live: LiveTable, table: Table[Any], seat: int) -> None:
     policy, player = policy_at(table), table.setup.player_in(seat)
     if player and seat in policy.awaited() and (action := policy.ordered_action(seat)):
         visitor = Visitor(player.key_hashes[0])
-        act(table, visitor, action, live.presence.here)
+        act(table, visitor, action, live.presence.here, in_person=False)
         live.presence.saw(visitor)

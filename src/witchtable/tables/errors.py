@@ -11,5 +11,9 @@ class NotAllowed(WitchtableError):
     """This person may not do or see that."""
 
 
+class ShutOut(NotAllowed):
+    """This person may neither see the table nor do anything there."""
+
+
 class BrokenTable(WitchtableError):
     """A stored game no longer replays. It can still be exported and deleted."""

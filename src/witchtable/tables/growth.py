@@ -4,7 +4,7 @@ from typing import Any
 
 from witchtable.core import limits
 from witchtable.core.errors import IllegalMove
-from witchtable.core.notes import Sit
+from witchtable.core.notes import SetTimer, Sit
 from witchtable.tables.table import Table
 
 # More than one action can add, so that the record of a full table can still be imported.
@@ -25,8 +25,18 @@ def limit_reached(table: Table[Any], adding_entry: bool) -> str | None:
 
 
 def check_seat_may_change(table: Table[Any], seat: int) -> None:
-    changes = sum(isinstance(entry, Sit) and entry.seat == seat for entry in table.game.entries())
-    if changes >= limits.MOST_SEAT_CHANGES:
+    if _count(table, Sit, seat) >= limits.MOST_SEAT_CHANGES:
         raise IllegalMove(
             f"That seat has changed hands {limits.MOST_SEAT_CHANGES:,} times, which is the limit."
         )
+
+
+def check_timer_may_change(table: Table[Any], seat: int) -> None:
+    if _count(table, SetTimer, seat) >= limits.MOST_SEAT_CHANGES:
+        raise IllegalMove(
+            f"You have changed the timer {limits.MOST_SEAT_CHANGES:,} times, which is the limit."
+        )
+
+
+def _count(table: Table[Any], kind: type[Sit | SetTimer], seat: int) -> int:
+    return sum(isinstance(entry, kind) and entry.seat == seat for entry in table.game.entries())

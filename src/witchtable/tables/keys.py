@@ -12,6 +12,7 @@ TERMINAL = "terminal"
 _KEY = re.compile(r"[\w-]{43}", re.ASCII)
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that are easily mistaken for another
 _CODE_LENGTH = 20
+_INVITATION_SECRET_LENGTH = 12
 
 
 def new_key() -> str:
@@ -28,7 +29,22 @@ def hashed(key: str) -> str:
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+    return _random_letters(_CODE_LENGTH)
+
+
+def new_invitation_secret() -> str:
+    return _random_letters(_INVITATION_SECRET_LENGTH)
+
+
+def split_invitation(code: str) -> tuple[str, str]:
+    """The code of a link's table, and the secret that follows it, if any."""
+    if len(code) == _CODE_LENGTH + _INVITATION_SECRET_LENGTH:
+        return code[:_CODE_LENGTH], code[_CODE_LENGTH:]
+    return code, ""
+
+
+def _random_letters(count: int) -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(count))
 
 
 class Visitor(Struct, frozen=True):
@@ -41,6 +57,8 @@ class Visitor(Struct, frozen=True):
     """The code of the spectators' link that they came by, which never opens a seat."""
     paired: frozenset[str] = frozenset()
     """The hashes of all their devices' keys, past and present. Their seats are this visitor's."""
+    invitation_secret: str = ""
+    """That of the invitation which they came by."""
 
     @property
     def hashes(self) -> list[str]:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.storage.store import Store
-from witchtable.tables import timers
+from witchtable.tables import links, timers
 from witchtable.tables.acting import act
 from witchtable.tables.actions import Action, Outcome
 from witchtable.tables.background import Background
 from witchtable.tables.errors import BrokenTable, StaleMove
-from witchtable.tables.keys import Visitor
+from witchtable.tables.keys import Visitor, split_invitation
 from witchtable.tables.policy import policy_at
 from witchtable.tables.presence import Presence
 from witchtable.tables.saved import SavedTable, changes_at
@@ -113,6 +113,8 @@ class LiveTable:
                 yield table
                 if not table.setup.gathering:
                     policy_at(table).settle()
+                if policy_at(table).is_private:
+                    links.close_unless_agreed(table)
                 self._schedule(table)
                 if table.changed_only_in_private:
                     table.update_setup(private_saves=table.setup.private_saves + 1)
@@ -129,11 +131,19 @@ class LiveTable:
     def admit(self, visitor: Visitor, code: str) -> Visitor:
         """The visitor, as one who came by this code."""
         table = self._open_table()
-        visitor = replace(visitor, watching=None if code == table.code else code)
-        if table.saved_setup.player_for(visitor):
+        code, secret = split_invitation(code)
+        watching = None if code == table.code else code
+        visitor = replace(visitor, watching=watching, invitation_secret=secret)
+        if self.has_seat_for(visitor):
             self.presence.saw(visitor)
         self.presence.last_visit = time.monotonic()
         return visitor
+
+    def check_welcome(self, visitor: Visitor) -> None:
+        links.check_welcome(self._table.saved_setup, visitor)
+
+    def has_seat_for(self, visitor: Visitor) -> bool:
+        return self._table.saved_setup.player_for(visitor) is not None
 
     async def snapshot(
         self, visitor: Visitor, since: int = 0, watched_from: int | None = None

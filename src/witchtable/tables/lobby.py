@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from witchtable.core import limits
 from witchtable.core.errors import IllegalMove
 from witchtable.core.words import one_line
+from witchtable.tables import links
 from witchtable.tables.errors import NotAllowed
-from witchtable.tables.keys import new_code
 from witchtable.tables.setup import Player, Remark
 from witchtable.tables.table import Table
 
@@ -23,7 +23,16 @@ def chat(table: Table[Any], player: Player, text: str, client_id: str) -> None:
         raise NotAllowed("The game has begun, so the lobby's talk is over.")
     if not (text := one_line(text).strip()):
         raise IllegalMove("There is nothing to say.")
-    talk = (*setup.lobby_talk, Remark(player.id, player.name, text, receipt))
+    _add(table, Remark(player.id, player.name, text, receipt))
+
+
+def announce(table: Table[Any], text: str) -> None:
+    """A remark of the table's own, which has no speaker."""
+    _add(table, Remark(0, "", text, ""))
+
+
+def _add(table: Table[Any], remark: Remark) -> None:
+    talk = (*table.setup.lobby_talk, remark)
     table.update_setup(lobby_talk=talk[-limits.LOBBY_REMARKS_KEPT :])
 
 
@@ -36,6 +45,8 @@ def remove(table: Table[Any], asker: Player, name: str) -> None:
     if name == asker.name:
         raise NotAllowed("You cannot remove yourself. Leave your seat instead.")
     if player := next((each for each in setup.players if each.name == name), None):
+        if len(setup.removed) >= _MOST_REMOVED:  # so that the one who is forgotten stays out
+            links.replace_all(table)
         table.update_player(replace(player, seats=()))
         table.update_setup(
             removed=(*setup.removed, player)[-_MOST_REMOVED:],
@@ -48,11 +59,9 @@ def let_back(table: Table[Any], asker: Player, name: str) -> None:
     table.update_setup(removed=tuple(each for each in table.setup.removed if each.name != name))
 
 
-def change_watch_code(table: Table[Any], asker: Player) -> None:
-    _check_is_opener(table, asker, "change the spectators' link")
-    if table.setup.watch_code is None:
-        raise NotAllowed("This table has no spectators' link to change.")
-    table.update_setup(watch_code=new_code())
+def replace_links(table: Table[Any], asker: Player) -> None:
+    _check_is_opener(table, asker, "replace its links")
+    links.replace_all(table)
 
 
 def _check_is_opener(table: Table[Any], asker: Player, deed: str) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from witchtable.tables.actions import Action, Move
 from witchtable.tables.policy import Told, policy_at
 from witchtable.tables.setup import Player
 from witchtable.tables.table import Table
@@ -9,6 +10,10 @@ from witchtable.tables.table import Table
 BY_ORDER = "order-"
 """Begins the id of a move that a standing order made."""
 _UNATTENDED = (BY_ORDER, "only-")  # a page makes an only move even while nobody is looking
+
+
+def is_unattended(action: Action) -> bool:
+    return isinstance(action, Move) and action.id.startswith(_UNATTENDED)
 
 
 def note_seen(table: Table[Any], player: Player, position: int) -> None:

@@ -49,7 +49,7 @@ def open_rematch(old: Table[Any]) -> Table[Any]:
     if not old.game.over:
         raise NotAllowed("A rematch has to wait for this game to end.")
     was = old.setup
-    afresh = tuple(replace(each, helped=False) for each in was.people)
+    afresh = tuple(replace(each, helped=False, lost_to_bot=None) for each in was.people)
     people = policy_at(old).seated_for_rematch(afresh)
     setup = Setup(
         players=was.players if was.sharing else people,
@@ -61,6 +61,7 @@ def open_rematch(old: Table[Any]) -> Table[Any]:
         pace=was.pace,
         hide_history=was.hide_history,
         timer=was.timer,
+        removed=was.removed,
     )
     table = new_table(new_game(old.game.name, **old.game.options), setup)
     if was.sharing:

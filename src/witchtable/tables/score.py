@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from witchtable.tables.names import is_same_name
 from witchtable.tables.policy import policy_at
 from witchtable.tables.setup import Player
 from witchtable.tables.table import Table
@@ -31,8 +32,8 @@ def score_at(table: Table[Any], viewer: Player | None) -> Score | None:
         return None
     own = None if viewer is None or table.setup.sharing else viewer.id
     wins = wins_by_name(table)
-    people = sorted(table.setup.people, key=lambda each: (-wins.get(each.name, 0), each.id))
-    standings = [Standing(each.name, wins.get(each.name, 0), each.id == own) for each in people]
+    people = sorted(table.setup.people, key=lambda each: (-_wins_of(each, wins), each.id))
+    standings = [Standing(each.name, _wins_of(each, wins), each.id == own) for each in people]
     return Score(games_finished(table), tuple(standings))
 
 
@@ -48,6 +49,11 @@ def wins_by_name(table: Table[Any]) -> dict[str, int]:
     seats = set(policy_at(table).winners()) - set(setup.bots)
     winners = (each.name for each in setup.people if not seats.isdisjoint(each.seats))
     return before | {name: before.get(name, 0) + 1 for name in winners}
+
+
+def _wins_of(person: Player, wins: dict[str, int]) -> int:
+    """They may have spelled their name in another way each time that they sat down."""
+    return sum(count for name, count in wins.items() if is_same_name(name, person.name))
 
 
 def _counts(table: Table[Any]) -> bool:

@@ -11,7 +11,7 @@ from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor, hashed, new_key
 from witchtable.tables.names import checked_name, is_same_name
 from witchtable.tables.policy import policy_at
-from witchtable.tables.setup import Player, today
+from witchtable.tables.setup import LostSeat, Player, today
 from witchtable.tables.table import Table
 
 Here = frozenset[str]
@@ -25,8 +25,6 @@ def take_seat(table: Table[Any], visitor: Visitor, seat: int, name: str) -> None
     check_seat(table, seat)
     if player and seat in player.seats:
         return
-    if setup.has_removed(visitor):
-        raise NotAllowed("You were removed from this table. Whoever opened it can let you back.")
     if setup.player_in(seat) or seat in setup.bots or table.game.over:
         raise NotAllowed(f"{_title(table, seat)} is taken. Pick a free seat.")
     policy, key_hash = policy_at(table), own_hash(visitor)
@@ -60,7 +58,8 @@ def free_seat(table: Table[Any], asker: Player, seat: int, here: Here) -> None:
     freed = holder.seats if holder and holder != asker else (seat,)
     if holder:
         kept = tuple(each for each in holder.seats if each not in freed)
-        table.update_player(replace(holder, seats=kept))
+        lost = holder.lost_to_bot if table.setup.bots.keys() & kept else None
+        table.update_player(replace(holder, seats=kept, lost_to_bot=lost))
         if not table.setup.gathering:
             former = dict.fromkeys(holder.key_hashes, seat)
             table.update_setup(former_seats=table.setup.former_seats | former)
@@ -77,7 +76,27 @@ def why_not_free(table: Table[Any], asker: Player, seat: int, here: Here) -> str
         return "You are the last person here. Delete the table instead." if last else None
     if holder and holder.is_among(here):
         return f"{holder.name} is at the table, so only they can give that seat up."
-    return None if setup.gathering else policy_at(table).why_not_free(asker, seat)
+    if setup.gathering:
+        return None
+    policy = policy_at(table)
+    # A partner need not wait, since that is how someone gets their seat back on a new device.
+    is_rival = policy.why_not_both(asker.seats[0], seat) is not None
+    return policy.why_not_free(asker, seat) or (_has_time_left(table, holder) if is_rival else None)
+
+
+def counted_as_here(table: Table[Any], here: Here) -> Here:
+    """Someone whose standing order is answering for them keeps nobody waiting."""
+    if not table.setup.orders:
+        return here
+    policy = policy_at(table)
+    holders = (table.setup.player_in(s) for s in policy.awaited() if policy.is_left_to_order(s))
+    return here.union(*(holder.key_hashes for holder in holders if holder))
+
+
+def _has_time_left(table: Table[Any], holder: Player | None) -> str | None:
+    if holder and not table.setup.deadlines.keys().isdisjoint(holder.seats):
+        return f"{holder.name} still has time on the clock."
+    return None
 
 
 def note_activity(table: Table[Any], player: Player) -> None:
@@ -89,18 +108,29 @@ def note_activity(table: Table[Any], player: Player) -> None:
 
 def hand_to_bot(table: Table[Any], asker: Player, seat: int, here: Here) -> None:
     check_seat(table, seat)
+    if refusal := why_not_bot(table, asker, seat, here):
+        raise NotAllowed(refusal)
+    is_own = seat in asker.seats
+    stand_in(table, seat, None if is_own else LostSeat(table.game.position, asker.name))
+
+
+def why_not_bot(table: Table[Any], asker: Player, seat: int, here: Here) -> str | None:
     policy, holder = policy_at(table), table.setup.player_in(seat)
     if not policy.bots or table.setup.gathering or table.game.over:
-        raise NotAllowed("A bot can take a seat only in a game with bots that is under way.")
-    if holder and holder != asker and (holder.is_among(here) or seat not in policy.awaited()):
-        raise NotAllowed("A bot can stand in only for someone who is away when it is their move.")
-    stand_in(table, seat)
+        return "A bot can take a seat only in a game with bots that is under way."
+    if holder is None or holder == asker:
+        return None
+    if holder.is_among(here) or seat not in policy.awaited():
+        return "A bot can stand in only for someone who is away when it is their move."
+    return _has_time_left(table, holder)
 
 
-def stand_in(table: Table[Any], seat: int) -> None:
-    if seat not in table.setup.bots:
-        _set_bot(table, seat, table.setup.bot_level)
-        note_help(table, seat)
+def stand_in(table: Table[Any], seat: int, unasked: LostSeat | None = None) -> None:
+    if seat in table.setup.bots:
+        return
+    _set_bot(table, seat, table.setup.bot_level)
+    if player := table.setup.player_in(seat):
+        table.update_player(replace(player, helped=True, lost_to_bot=player.lost_to_bot or unasked))
 
 
 def note_help(table: Table[Any], seat: int) -> None:
@@ -110,8 +140,11 @@ def note_help(table: Table[Any], seat: int) -> None:
 
 def take_back(table: Table[Any], player: Player) -> None:
     """A game that a bot has finished stays the bot's."""
+    if table.game.over:
+        return
+    table.update_player(replace(player, lost_to_bot=None))
     for seat in player.seats:
-        if seat in table.setup.bots and not table.game.over:
+        if seat in table.setup.bots:
             growth.check_seat_may_change(table, seat)
             _set_bot(table, seat, None)
 
@@ -122,7 +155,7 @@ def start(table: Table[Any]) -> None:
         return
     free = [seat for seat in table.game.seats if not table.setup.player_in(seat)]
     bots = dict.fromkeys(free, table.setup.bot_level) if policy_at(table).bots else {}
-    table.update_setup(gathering=False, bots=bots, lobby_talk=(), removed=())
+    table.update_setup(gathering=False, bots=bots, lobby_talk=())
     for seat in table.game.seats:
         announce(table, seat)
 

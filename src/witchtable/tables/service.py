@@ -15,7 +15,7 @@ from witchtable.tables.actions import Action, Outcome, Rematch
 from witchtable.tables.autoplay import autoplay
 from witchtable.tables.background import Background
 from witchtable.tables.errors import NotAllowed, StaleMove
-from witchtable.tables.keys import Visitor
+from witchtable.tables.keys import Visitor, split_invitation
 from witchtable.tables.live import LiveTable, load_table
 from witchtable.tables.opening import open_rematch
 from witchtable.tables.saved import Listing, SavedTable, listing_of
@@ -66,9 +66,10 @@ class TableService:
 
         `fresh` asks the store whether a terminal has played on there meanwhile.
         """
-        live = self._live(code)
+        table_code, _ = split_invitation(code)
+        live = self._live(table_code)
         if live is None or fresh:
-            live = await self._load(code)
+            live = await self._load(table_code)
         return live, live.admit(visitor, code)
 
     async def act(self, live: LiveTable, visitor: Visitor, action: Action) -> Outcome:
@@ -92,6 +93,7 @@ class TableService:
 
     async def saved(self, code: str, visitor: Visitor) -> SavedTable:
         """A table of the visitor's as it is stored, which works even if it no longer replays."""
+        code, _ = split_invitation(code)
         saved = SavedTable(await self.store.read((await self._find(code)).id))
         if saved.listing.code != code or not saved.listing.setup.player_for(visitor):
             raise NotAllowed("You have no seat at this table.")
@@ -101,8 +103,8 @@ class TableService:
         listing = (await self.saved(code, visitor)).listing
         if len(listing.setup.players) > 1:
             raise NotAllowed("Other people sit at this table. You can give up your seat instead.")
-        await self.store.delete(listing.id, code)
-        if live := self.in_memory.pop(code, None):
+        await self.store.delete(listing.id, listing.code)
+        if live := self.in_memory.pop(listing.code, None):
             await live.close()
 
     async def replace(self, live: LiveTable, version: int, new: Table[Any]) -> None:

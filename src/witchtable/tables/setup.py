@@ -15,9 +15,15 @@ Pace = Literal["easy", "brisk", "instant"]
 PACES: dict[Pace, float] = {"easy": 1.0, "brisk": 0.4, "instant": 0.0}
 """What each multiplies the pauses by."""
 
-LONGEST_TIMER = 31 * 24 * 60 * 60
-
 _SYSTEM_RANDOM = random.SystemRandom()
+
+
+class LostSeat(Struct, frozen=True):
+    """How a bot came to stand in for someone who had not asked for one."""
+
+    position: int
+    seated_by: str | None
+    """The name of the player who seated it. With None, the timer ran out."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +39,10 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """The hash of each key that came of a seat link, with that of the key which let it in."""
     helped: bool = False
     """In this game a bot has advised them, or has stood in for them."""
+    lost_to_bot: LostSeat | None = None
+    """It lasts until they take their seats back."""
+    earlier_timer: int = 0
+    """The longest timer that someone else has replaced since they last acted. It still applies."""
 
     def receipt(self, client_id: str) -> str:
         return f"{self.id}:{client_id}"
@@ -133,6 +143,10 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     gathering: bool = False
     """People are still taking seats."""
     watch_code: str | None = None
+    invitation_secret: str = ""
+    """Once the links have been replaced, what an invitation adds to the table's code."""
+    agreed_to_readers: tuple[int, ...] = ()
+    """The ids of the writers who have agreed to a read-only link."""
     seed: int | None = None
     real_dice: bool = False
     """For the players who have not chosen for themselves."""
@@ -159,7 +173,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     sharing: Sharing | None = None
     lobby_talk: tuple[Remark, ...] = ()
     removed: tuple[Player, ...] = ()
-    """Those whom the opener has put out of the lobby."""
+    """Those whom the opener has put out, at this table or at an earlier one of its run."""
     orders: tuple[Order, ...] = ()
     seen: dict[int, int] = {}
     """The position at which each player, by id, last looked away from the table."""
@@ -175,8 +189,14 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         """If they have left, whoever has been here longest."""
         return min(self.players, key=lambda player: player.id, default=None)
 
+    def invitation_to(self, table_code: str) -> str:
+        return table_code + self.invitation_secret
+
     def has_removed(self, visitor: Visitor) -> bool:
-        return any(player.is_among(frozenset(visitor.hashes)) for player in self.removed)
+        """By whichever link they come, unless they also have a seat."""
+        person = replace(visitor, watching=None)
+        was_put_out = any(each.is_among(frozenset(person.hashes)) for each in self.removed)
+        return was_put_out and self.player_for(person) is None
 
     @property
     def people(self) -> tuple[Player, ...]:

@@ -1,15 +1,14 @@
 """Codes that can be read aloud, for the tables at which people are gathering.
 
-Each is worked out from its table's code, so a restart does not change it. It is known here from
-the moment that a page has shown it.
+Each is worked out from its table's invitation, so it changes with that and with nothing else. It is
+known here once a page has shown it, or once a server has read its lobbies from the store.
 """
 
 import hashlib
 import unicodedata
-from typing import Any
 
 from witchtable.core.errors import WitchtableError
-from witchtable.tables.table import Table
+from witchtable.tables.setup import Setup
 
 LENGTH = 6
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowel, it spells no word
@@ -22,22 +21,23 @@ class NotAShortCode(WitchtableError):
 
 class ShortCodes:
     def __init__(self) -> None:
-        self._tables: dict[str, str] = {}
+        self._invitations: dict[str, str] = {}
 
-    def offer(self, table: Table[Any]) -> str | None:
+    def offer(self, table_code: str, setup: Setup) -> str | None:
         """There is none after the start, nor in the rare case that another table has this one."""
-        if not table.setup.is_in_lobby:
+        if not setup.is_in_lobby:
             return None
-        digest = hashlib.sha256(f"short/{table.code}".encode()).digest()
+        invitation = setup.invitation_to(table_code)
+        digest = hashlib.sha256(f"short/{invitation}".encode()).digest()
         short = "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest[:LENGTH])
-        owner = self._tables[short] = self._tables.pop(short, table.code)
-        if len(self._tables) > _MOST_KEPT:
-            del self._tables[next(iter(self._tables))]
-        return short if owner == table.code else None
+        owner = self._invitations[short] = self._invitations.pop(short, invitation)
+        if len(self._invitations) > _MOST_KEPT:
+            del self._invitations[next(iter(self._invitations))]
+        return short if owner == invitation else None
 
-    def table_code(self, short: str) -> str | None:
-        """The table may have started since."""
-        return self._tables.get(short)
+    def invitation(self, short: str) -> str | None:
+        """The table may have started since, or replaced its links."""
+        return self._invitations.get(short)
 
 
 def as_meant(typed: str) -> str:

@@ -8,14 +8,14 @@ from msgspec import Struct
 from witchtable.core.rules import SPECTATOR, Entry, Prompt, Viewer
 from witchtable.core.words import sentence
 from witchtable.storage.errors import NoSuchTable
-from witchtable.tables import sharing
+from witchtable.tables import links, sharing
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.lesson_progress import Coaching
 from witchtable.tables.policy import BotCharacter, Policy, Told, policy_at
 from witchtable.tables.score import Score, score_at
-from witchtable.tables.seating import Here, why_not_free
-from witchtable.tables.setup import Order, Pace, Player
+from witchtable.tables.seating import Here, counted_as_here, why_not_bot, why_not_free
+from witchtable.tables.setup import LostSeat, Order, Pace, Player
 from witchtable.tables.sharing import SharingInfo
 from witchtable.tables.table import Table
 
@@ -44,6 +44,8 @@ class SeatInfo(Struct, frozen=True, gc=False):
     """In seconds since 1970."""
     character: BotCharacter | None = None
     """Who the bot is, if the seat is its own."""
+    replaceable: bool = False
+    """Whether it is awaited, is not yours, and you may hand it to a bot."""
 
     @property
     def free(self) -> bool:
@@ -72,21 +74,21 @@ class Settings(Struct, frozen=True):
 
 class LobbyRemark(Struct, frozen=True):
     name: str
+    """It is empty if the table itself announces something."""
     text: str
 
 
 class Lobby(Struct, frozen=True):
     talk: tuple[LobbyRemark, ...]
-    removed: tuple[str, ...]
-    """Their names, for the table's opener alone."""
-    you_were_removed: bool
 
 
 class Snapshot(Struct, frozen=True):
     game: str
     options: dict[str, Any]
     code: str | None
-    """For players. Spectators are not told it, since it lets anyone take a free seat."""
+    """The one by which you reach the table. Spectators have only `watch_code`."""
+    invitation: str | None
+    """The code to give to others. Spectators are not told it, since it lets anyone take a seat."""
     watch_code: str | None
     version: int
     position: int
@@ -112,6 +114,12 @@ class Snapshot(Struct, frozen=True):
     """While people gather."""
     orders: tuple[Order, ...]
     """Your own standing orders."""
+    removed: tuple[str, ...]
+    """The names of those who have been put out, for the table's opener alone."""
+    lost_to_bot: LostSeat | None
+    """If a bot is standing in for you, and you did not ask for it."""
+    former_seat: int | None
+    """If you have no seat, one that you had earlier in this game."""
 
     @property
     def own_seats(self) -> list[int]:
@@ -121,6 +129,7 @@ class Snapshot(Struct, frozen=True):
 def is_admitted(table: Table[Any], visitor: Visitor) -> bool:
     if visitor.watching and visitor.watching != table.setup.watch_code:
         raise NoSuchTable("This read-only link has been cancelled.")
+    links.check_welcome(table.setup, visitor)
     invited = visitor.watching or table.setup.player_for(visitor)
     return bool(invited) or not policy_at(table).is_private
 
@@ -143,17 +152,21 @@ def snapshot_of(
     setup, game, policy = table.setup, table.game, policy_at(table)
     player, awaited = setup.player_for(visitor), policy.awaited()
     admitted = is_admitted(table, visitor)
+    here, is_opener = counted_as_here(table, here), player is not None and player is setup.opener
     own, in_play = _seats_of(table, player, covered)
     asked = [seat for seat in in_play if seat in awaited and seat not in setup.bots]
     sights = [_sight(policy, seat, seat in asked) for seat in own or in_play]
     if admitted and not sights:
         sights = [SeatSight(SPECTATOR, policy.view(SPECTATOR))]
     level = setup.bot_level if policy.bots else ""
+    invitation = None if visitor.watching else setup.invitation_to(table.code)
+    former_seats = (setup.former_seats[key] for key in visitor.hashes if key in setup.former_seats)
     history = policy.history(own, since, by_name) if admitted else []
     return Snapshot(
         game=game.name,
         options=game.options,
-        code=None if visitor.watching else table.code,
+        code=table.code if player else invitation,
+        invitation=invitation,
         watch_code=setup.watch_code if admitted else None,
         version=table.version - setup.private_saves,
         position=game.position,
@@ -171,20 +184,17 @@ def snapshot_of(
         lesson=policy.coaching(own),
         sharing=sharing.info(table, own) if player else None,
         score=score_at(table, player) if admitted else None,
-        is_opener=player is not None and player is setup.opener,
-        lobby=_lobby_for(table, visitor) if admitted and setup.is_in_lobby else None,
+        is_opener=is_opener,
+        lobby=_lobby_for(table) if admitted and setup.is_in_lobby else None,
         orders=tuple([order for order in setup.orders if order.seat in own]),
+        removed=tuple(dict.fromkeys(each.name for each in setup.removed)) if is_opener else (),
+        lost_to_bot=player.lost_to_bot if player else None,
+        former_seat=None if player else next(former_seats, None),
     )
 
 
-def _lobby_for(table: Table[Any], visitor: Visitor) -> Lobby:
-    setup = table.setup
-    removed = setup.removed if setup.player_for(visitor) is setup.opener else ()
-    return Lobby(
-        tuple(LobbyRemark(remark.name, remark.text) for remark in setup.lobby_talk),
-        tuple(dict.fromkeys(player.name for player in removed)),
-        setup.has_removed(visitor),
-    )
+def _lobby_for(table: Table[Any]) -> Lobby:
+    return Lobby(tuple(LobbyRemark(each.name, each.text) for each in table.setup.lobby_talk))
 
 
 def _seats_of(
@@ -212,15 +222,22 @@ def _seat_for(
     player: Player | None, table: Table[Any], here: Here, seat: int, yours: bool, awaited: bool
 ) -> SeatInfo:
     holder, deadline = table.setup.player_in(seat), table.setup.deadlines.get(seat)
+    present = holder is not None and (holder is player or holder.is_among(here))
+    if present and table.setup.timer is None:  # it only keeps a bot from an absent player's seat
+        deadline = None
+    is_anothers = awaited and holder is not player and seat not in table.setup.bots
     return SeatInfo(
         seat,
         sentence(policy_at(table).seat_name(seat)),
         name=table.setup.name_in(seat),
         bot=table.setup.bots.get(seat),
         yours=yours,
-        present=holder is not None and (holder is player or holder.is_among(here)),
+        present=present,
         awaited=awaited,
         freeable=player is not None and not why_not_free(table, player, seat, here),
         deadline=deadline.at if deadline else None,
         character=policy_at(table).character(seat) if seat in table.setup.bots else None,
+        replaceable=is_anothers
+        and player is not None
+        and not why_not_bot(table, player, seat, here),
     )

@@ -1,13 +1,54 @@
 """Move timers. Whoever runs out of time gets a bot, until they take the seat back."""
 
+import time
 from typing import Any
 
 from msgspec.structs import replace
 
-from witchtable.tables import seating
+from witchtable.core.limits import LONGEST_TIMER
+from witchtable.core.notes import SetTimer
+from witchtable.tables import growth, lobby, seating
+from witchtable.tables.errors import NotAllowed
 from witchtable.tables.policy import policy_at
-from witchtable.tables.setup import Deadline
+from witchtable.tables.setup import Deadline, LostSeat, Player
 from witchtable.tables.table import Table
+
+_TIMERS = range(30, LONGEST_TIMER + 1)  # never so short that it could ambush someone
+
+
+def change(table: Table[Any], player: Player, seconds: int | None) -> None:
+    """No deadline comes sooner, and each other player keeps the old timer until they next act."""
+    setup = table.setup
+    if seconds == setup.timer:
+        return
+    if setup.sharing:
+        raise NotAllowed("A table that shares a device has no timer.")
+    if not policy_at(table).bots or not (seconds is None or seconds in _TIMERS):
+        raise NotAllowed("Only a game with bots has a timer, of 30 seconds to a month.")
+    _announce(table, player, seconds)
+    for other in setup.players:
+        if other.id != player.id:
+            earlier = max(other.earlier_timer, setup.timer or 0)
+            table.update_player(replace(other, earlier_timer=earlier))
+    deadlines = setup.deadlines
+    if seconds and setup.timer and seconds > setup.timer:
+        later = time.time() + seconds
+        deadlines = {seat: replace(due, at=max(due.at, later)) for seat, due in deadlines.items()}
+    table.update_setup(timer=seconds, deadlines=deadlines)
+
+
+def _announce(table: Table[Any], player: Player, seconds: int | None) -> None:
+    note = SetTimer(player.seats[0], seconds)
+    if table.setup.gathering:
+        lobby.announce(table, note.as_event().told(player.name))
+    elif not table.game.over:
+        growth.check_timer_may_change(table, note.seat)
+        table.play(note)
+
+
+def drop_earlier_timer(table: Table[Any], player: Player) -> None:
+    if player.earlier_timer:
+        table.update_player(replace(player, earlier_timer=0))
 
 
 def set_deadlines(table: Table[Any], start: float) -> None:
@@ -16,17 +57,18 @@ def set_deadlines(table: Table[Any], start: float) -> None:
     Someone who plays several seats is shown one prompt at a time, the lowest seat's first.
     """
     setup, policy = table.setup, policy_at(table)
-    if setup.timer is None:
+    if not (setup.timer or setup.deadlines or any(each.earlier_timer for each in setup.players)):
         return
     deadlines = {}
     for seat in _awaited_people(table):
         player = setup.player_in(seat)
-        if player and any(other in deadlines for other in player.seats):
+        seconds = max(setup.timer or 0, player.earlier_timer if player else 0)
+        if not seconds or (player and any(other in deadlines for other in player.seats)):
             continue
         prompt = policy.offer(seat)[0]
         fresh = Deadline(
             policy.turn(seat),
-            start + setup.timer,
+            start + seconds,
             prompt.kind if prompt else "",
             player.id if player else None,
         )
@@ -40,7 +82,10 @@ def next_deadline(table: Table[Any]) -> float | None:
 
 
 def expire(table: Table[Any], now: float) -> None:
-    """Whoever has let one prompt lapse is not waited for again at their other seats."""
+    """Whoever has let one prompt lapse is not waited for again at their other seats.
+
+    If the timer has been switched off, they only stop being safe from a stand-in.
+    """
     deadlines = table.setup.deadlines
     lapsed = [seat for seat, deadline in deadlines.items() if deadline.at <= now]
     # An order is an answer in time, even if it has had to wait for someone else.
@@ -49,7 +94,10 @@ def expire(table: Table[Any], now: float) -> None:
     for seat in _awaited_people(table):
         player = table.setup.player_in(seat)
         if any(each in late for each in (player.seats if player else (seat,))):
-            seating.stand_in(table, seat)
+            if table.setup.timer:
+                seating.stand_in(table, seat, LostSeat(table.game.position, None))
+            elif player:
+                drop_earlier_timer(table, player)
 
 
 def forgive_downtime(table: Table[Any], now: float) -> None:

@@ -22,7 +22,7 @@ from witchtable.web.admission import check_permit, grant_permit, opening_a_table
 from witchtable.web.downloads import attachment
 from witchtable.web.drawing.rendering import qr_code
 from witchtable.web.drawing.table_page import page_for
-from witchtable.web.games import AtTable, check_offered, enter
+from witchtable.web.games import AtTable, approach, check_offered, enter
 from witchtable.web.problems import Problem
 from witchtable.web.visitors import (
     Connection,
@@ -158,9 +158,9 @@ async def see_table(visit: AtTable, since: Since = 0) -> Snapshot:
 
 
 @post("/tables/{code:str}/actions", summary="Act at a table", status_code=200, responses=REFUSALS)
-async def act(request: Asking, visit: AtTable, data: JSONBody[AnyAction]) -> Outcome:
+async def act(request: Asking, code: FromPath[str], data: JSONBody[AnyAction]) -> Outcome:
     """It is on disk by the time that this answers. A refusal changes nothing."""
-    service = service_of(request)
+    service, visit = service_of(request), await approach(request, code, visitor_of(request))
     if isinstance(data, Claim) and is_removed(request, data.key):  # its hash is still in the seat
         raise NotAllowed("That key was a removed device's, so it no longer opens a seat.")
     # Following the others to a rematch that is open already counts against nobody.

@@ -42,6 +42,15 @@ class Visit(NamedTuple):
 
 
 async def enter(connection: Connection, code: str, visitor: Visitor, fresh: bool = False) -> Visit:
+    visit = await approach(connection, code, visitor, fresh)
+    visit.live.check_welcome(visit.visitor)
+    return visit
+
+
+async def approach(
+    connection: Connection, code: str, visitor: Visitor, fresh: bool = False
+) -> Visit:
+    """Only for actions, which check the welcome themselves, since one may bring a seat link."""
     live, visitor = await service_of(connection).enter(code, visitor, fresh)
     check_offered(connection, live.game_name)
     return Visit(live, visitor)

@@ -76,6 +76,8 @@ async def table(request: Asking, code: FromPath[str]) -> Response[Any]:
         return Redirect(f"{site_of(request).base}/t/{quote(meant, safe='')}")
     visitor = browser_visitor(request, browser_key(request))
     live, visitor = await enter(request, code, visitor, fresh=True)
+    if code != live.code and live.has_seat_for(visitor):  # what a browser keeps goes by one address
+        return Redirect(f"{site_of(request).base}/t/{live.code}")
     async with live.reading() as found:
         uploaded, admitted = found.setup.uploaded, is_admitted(found, visitor)
     if uploaded:

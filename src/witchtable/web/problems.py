@@ -17,7 +17,7 @@ from witchtable.core.faults import in_plain_words
 from witchtable.core.limits import LARGEST_BODY, MEGABYTE
 from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.tables.background import WorkFailed
-from witchtable.tables.errors import BrokenTable, NotAllowed, StaleMove
+from witchtable.tables.errors import BrokenTable, NotAllowed, ShutOut, StaleMove
 from witchtable.web.access.meters import Caller, TooMany
 from witchtable.web.access.passphrase import NeedsPassphrase
 from witchtable.web.drawing.rendering import page, templates
@@ -46,6 +46,7 @@ class Problem(Struct, frozen=True):
 _STATUSES: dict[type[Exception], int] = {
     NeedsPassphrase: 401,
     NotAllowed: 403,
+    ShutOut: 403,
     NoSuchTable: 404,
     StaleMove: 409,
     BrokenTable: 410,
@@ -125,6 +126,8 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
         log_refusal(caller_of(request), error)
     if _is_for_a_program(request.scope):
         return Response(Problem(message), status_code=status, headers=_headers(error))
+    if isinstance(error, ShutOut):
+        return page(request, "shut_out.html", status, message=message, **request.path_params)
     broken = request.path_params.get("code") if isinstance(error, BrokenTable) else None
     shown = page(request, "problem.html", status=status, message=message, broken=broken)
     shown.headers.update(_headers(error))

@@ -56,6 +56,10 @@ def cookie_key(connection: Connection) -> str | None:
     return key if is_key(key) and not is_removed(connection, key) else None
 
 
+def has_removed_cookie(connection: Connection) -> bool:
+    return is_removed(connection, connection.cookies.get(_COOKIE, ""))
+
+
 def is_removed(connection: Connection, key: str) -> bool:
     return access_of(connection).pairings.is_removed(hashed(key))
 

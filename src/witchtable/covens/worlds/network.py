@@ -12,7 +12,7 @@ from functools import partial
 from typing import Final, NamedTuple, Protocol
 
 from witchtable.core.errors import BadRecord
-from witchtable.core.notes import Seated, Sit
+from witchtable.core.notes import Seated, SetTimer, Sit, TimerSet
 from witchtable.core.rules import Entry, Event
 from witchtable.covens import events as e
 from witchtable.covens import moves as m
@@ -195,4 +195,6 @@ def _open_entry(event: Event) -> Sequence[Entry]:
             return [Propose(seat, plan, card, town)]
         case Seated(seat, name, bot):
             return [Sit(seat, name, bot)]
+        case TimerSet(seat, seconds):
+            return [SetTimer(seat, seconds)]
     return []

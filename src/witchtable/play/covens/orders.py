@@ -114,8 +114,6 @@ def drop_lapsed(table: Table[View]) -> None:
 
 
 def order_for(table: Table[View], seat: int, prompt: str) -> Order | None:
-    if seat in table.setup.bots:
-        return None
     return next((it for it in table.setup.orders if (it.seat, it.prompt) == (seat, prompt)), None)
 
 
@@ -130,19 +128,29 @@ def ordered_move(table: Table[View], seat: int, prompt: str) -> Entry | None:
     return move if move in table.game.moves(seat) else None
 
 
-def waits_for_partner(table: Table[View], seat: int) -> bool:
-    """Not if the orders go round in a ring, or end at a bot, which is itself waiting for people."""
+def obeyed(table: Table[View], chosen: Any) -> Entry:
+    """A stand-in's move, unless its player has left an order. Which spell to cast is up to it."""
+    move: Entry = chosen
+    if isinstance(move, m.Cast) or (prompt := table.game.prompt(chosen.seat)) is None:
+        return move
+    return ordered_move(table, chosen.seat, prompt.kind) or move
+
+
+def last_followed(table: Table[View], seat: int) -> int | None:
+    """The town at the end of a seat's chain of orders to follow, unless they go round in a ring."""
     followers: list[int] = []
     while seat not in followers and (leader := _leader_of(table, seat)):
         followers.append(seat)
         seat = leader
-    stuck = seat in followers or (seat in table.setup.bots and seat in table.game.waiting)
-    return bool(followers) and not stuck
+    return seat if followers and seat not in followers else None
 
 
 def _leader_of(table: Table[View], seat: int) -> int | None:
     """A nomination ends a town's casting, so a town that can cast is asked, unless it knew."""
     if (order := order_for(table, seat, "census")) is None or seat not in table.game.waiting:
         return None
-    can_cast = any(isinstance(move, m.Cast) for move in table.game.moves(seat))
-    return None if can_cast and order.round != table.game.view(seat).round else order.follow
+    if seat in table.setup.bots or order.round == table.game.view(seat).round:
+        return order.follow
+    return (
+        None if any(isinstance(move, m.Cast) for move in table.game.moves(seat)) else order.follow
+    )

@@ -15,7 +15,7 @@ from witchtable.bots.phrases import FAILED
 from witchtable.bots.talk import remarks, talkers
 from witchtable.core import limits
 from witchtable.core.errors import IllegalMove
-from witchtable.core.notes import Note, Seated
+from witchtable.core.notes import Note, Seated, TimerSet
 from witchtable.core.rules import SPECTATOR, Entry, Event, Prompt, Viewer
 from witchtable.covens import events as e
 from witchtable.covens.dealing import deals_in_order
@@ -146,7 +146,7 @@ class TablePolicy(Policy[View]):
         orders.drop_lapsed(self.table)
 
     def ordered_action(self, seat: int) -> Action | None:
-        if not self.table.setup.orders:
+        if not self.table.setup.orders or seat in self.table.setup.bots:
             return None
         if (prompt := self.table.game.prompt(seat)) is None:
             return Look(self._round()) if orders.order_for(self.table, seat, "look") else None
@@ -154,11 +154,12 @@ class TablePolicy(Policy[View]):
         return Move(msgspec.to_builtins(move), f"{BY_ORDER}{seat}-{turn}", turn) if move else None
 
     def is_left_to_order(self, seat: int) -> bool:
-        following = self._at_census() and orders.waits_for_partner(self.table, seat)
-        return following or super().is_left_to_order(seat)
+        is_own = seat not in self.table.setup.bots
+        following = is_own and self._at_census() and orders.last_followed(self.table, seat)
+        return bool(following) or super().is_left_to_order(seat)
 
     def bot_should_wait(self, move: Entry) -> bool:
-        """Bot towns nominate after the people, so as to follow them.
+        """Bot towns nominate after the people, so as to follow them, unless a person follows a bot.
 
         While someone holds a shared device, bots only answer them, so that all see the rest.
         """
@@ -166,11 +167,17 @@ class TablePolicy(Policy[View]):
             return self.table.game.view(SPECTATOR).handing_to not in sharing.holders_seats
         if taught := self.taught_move():
             return getattr(taught, "seat", None) not in self.table.setup.bots
-        people = [seat for seat in self.awaited() if seat not in self.table.setup.bots]
-        return isinstance(move, Nominate) and any(seat != HUNTER for seat in people)
+        if not isinstance(move, Nominate):
+            return False
+        towns = [seat for seat in self.awaited() if seat != HUNTER]
+        if orders.last_followed(self.table, move.seat) in towns:
+            return True
+        bots = [seat for seat in towns if seat in self.table.setup.bots]
+        people = (seat for seat in towns if seat not in bots)
+        return any(orders.last_followed(self.table, seat) not in bots for seat in people)
 
     def play_for_bot(self, move: Entry) -> None:
-        self._move(self.taught_move() or move, None)
+        self._move(self.taught_move() or orders.obeyed(self.table, move), None)
 
     def tell_of_failure(self, seat: int) -> None:
         self.table.play(Say(seat, FAILED))
@@ -235,7 +242,7 @@ class TablePolicy(Policy[View]):
                     return False  # they lie on the table for as long as they may be seen
                 case e.HidInWoods() if first_look:
                     return True
-                case Said() | Proposed() | Seated() | e.RoundBegan():
+                case Said() | Proposed() | Seated() | TimerSet() | e.RoundBegan():
                     return told.place >= min(round_began, just_now)
             return told.place >= just_now
 
@@ -292,7 +299,7 @@ class TablePolicy(Policy[View]):
     def _check_talk(self, note: Note) -> None:
         view = self.table.game.view(note.seat)
         if not isinstance(note, (Say, Propose)):
-            raise NotAllowed("Only the table says who sits where.")
+            raise NotAllowed("Only the table says who sits where, and what its timer is.")
         if not may_talk(view):
             listens = note.seat == HUNTER
             raise IllegalMove(

@@ -15,9 +15,10 @@ from witchtable.covens.view import View
 from witchtable.play.covens import hand_over
 from witchtable.play.covens.people import Names, others_in
 from witchtable.play.covens.results import GENTLE, STRONG, WINS_TO_MOVE_UP
+from witchtable.tables.keys import split_invitation
 from witchtable.tables.policy import BotCharacter
 from witchtable.tables.score import Score
-from witchtable.tables.setup import Pace
+from witchtable.tables.setup import LostSeat, Pace
 from witchtable.tables.snapshot import LobbyRemark, SeatInfo, SeatSight, Snapshot
 from witchtable.web.drawing.table_page import Links, Region, TablePage
 
@@ -33,6 +34,8 @@ class Decision(Struct, frozen=True):
     remembers: bool
     """Whether the table shows its history."""
     characters: tuple[BotCharacter | None, ...]
+    lost_to_bot: LostSeat | None
+    """A bot may be playing another of this person's seats."""
 
     @property
     def receiver(self) -> int | None:
@@ -75,6 +78,9 @@ class OnlyMove(Struct, frozen=True):
 class Joining(Struct, frozen=True):
     free_seats: tuple[SeatInfo, ...]
     watch_code: str | None
+    former_seat: int | None
+    changes_address: bool
+    """A player's page is at the table's own code, and an invitation may be longer."""
 
 
 class Gathering(Struct, frozen=True):
@@ -96,6 +102,7 @@ class Ending(Struct, frozen=True):
     score: Score | None
     moving_up: dict[str, object] | None
     """A game against stronger bots, for someone who keeps beating these."""
+    lost_to_bot: LostSeat | None
 
 
 class Wait(Struct, frozen=True):
@@ -107,6 +114,8 @@ class Wait(Struct, frozen=True):
     """Only while there are bots to hurry."""
     absent: tuple[SeatInfo, ...]
     """The awaited seats that this visitor may hand to a bot."""
+    lost_to_bot: LostSeat | None
+    former_seat: int | None
     left_out: bool
     """They came by the players' link, and have no seat."""
     bot_seats: tuple[str, ...]
@@ -122,7 +131,16 @@ def prompt_panel(page: TablePage, view: View) -> Region:
         seated, code = bool(seats or table.sharing), table.code or table.watch_code
         links, stronger = page.links, None if company else _moving_up(table)
         ending = Ending(
-            view, seated, side, company, code, table.rematch, links, table.score, stronger
+            view,
+            seated,
+            side,
+            company,
+            code,
+            table.rematch,
+            links,
+            table.score,
+            stronger,
+            table.lost_to_bot,
         )
         return Region("ending", ending)
     if page.asked:
@@ -132,10 +150,10 @@ def prompt_panel(page: TablePage, view: View) -> Region:
     if table.sharing:
         region = hand_over.prompt(table, table.sharing, view)
         return region or Region("waiting", _wait(table, seats, view))
-    if table.lobby and table.lobby.you_were_removed:
-        return Region("removed", None)
     if not seats and table.code and page.free_seats:
-        return Region("joining", Joining(page.free_seats, table.watch_code))
+        _, secret = split_invitation(table.code)
+        joining = Joining(page.free_seats, table.watch_code, table.former_seat, bool(secret))
+        return Region("joining", joining)
     if table.lobby and seats:
         free, level = len(page.free_seats), table.settings.bots
         remark = next(reversed(table.lobby.talk), None)
@@ -169,7 +187,8 @@ def _decision(page: TablePage, view: View) -> Decision:
     sight = replace(sight, moves=tuple(sight.moves), sets_off=())
     names, remembers = others_in(page.table.seats), not page.table.settings.hide_history
     woods, characters = _woods(page.table, view), tuple([it.character for it in page.table.seats])
-    return Decision(sight, addressee, seat.deadline, woods, names, remembers, characters)
+    lost = page.table.lost_to_bot
+    return Decision(sight, addressee, seat.deadline, woods, names, remembers, characters, lost)
 
 
 def _forced(page: TablePage) -> OnlyMove | None:
@@ -201,7 +220,9 @@ def _wait(table: Snapshot, own: list[int], view: View) -> Wait:
         awaited=awaited,
         stood_in_for=any(seat.yours for seat in bots),
         pace=table.settings.pace if seated and bots else None,
-        absent=tuple(seat for seat in awaited if own and not seat.present and not seat.bot),
+        absent=tuple(seat for seat in awaited if seat.replaceable),
+        lost_to_bot=table.lost_to_bot,
+        former_seat=table.former_seat,
         left_out=bool(table.code) and not seated,
         bot_seats=tuple(seat.title for seat in bots if seat.name is None),
         hand=view.hand if len(own) == 1 else (),

@@ -88,7 +88,7 @@ def side_panel(
             bool(table.sharing),
             table.score,
             table.is_opener,
-            table.lobby.removed if table.lobby else (),
+            table.removed,
         ),
         "orders": order_panel(table, views),
     }

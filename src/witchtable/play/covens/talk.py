@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from witchtable.core.notes import Seated
+from witchtable.core.notes import Seated, TimerSet
 from witchtable.covens.events import RoundBegan
 from witchtable.covens.talk import Proposed, Said
 from witchtable.tables.policy import BotCharacter, Told
 from witchtable.tables.snapshot import SeatInfo
 
-HEARD = frozenset((Said, Proposed, RoundBegan, Seated))
+HEARD = frozenset((Said, Proposed, RoundBegan, Seated, TimerSet))
 
 
 class Remark(Struct, frozen=True):

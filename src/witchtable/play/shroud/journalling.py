@@ -60,17 +60,23 @@ def save_paragraph(policy: Policy[View], player: Player, action: SaveParagraph) 
 
 
 def amend_note(policy: Policy[View], player: Player, action: Amend) -> None:
-    """Any player may change what is in the story's lists, unless it is another witch's bond."""
+    """Any player may change what is in the story's lists, but only its writer may delete it.
+
+    A writer who has a bond with a character of their own is the only one to change that character.
+    """
     table, old = policy.table, entry_at(policy.table.game, action.place)
     if not isinstance(old, (Character, Location, Thread, SceneTitle)):
         raise IllegalMove("There is no character or thread at that place, nor a place or title.")
-    is_mine = old.seat in player.seats
-    if getattr(old, "bond", False) and not is_mine:
+    writer = _writer_of(old)
+    if getattr(old, "bond", False) and old.seat == writer and writer not in player.seats:
         raise NotAllowed("That is another witch's bond, so only its writer can change it.")
     policy.check_room(adding_entry=False)
     unsaid = {key: getattr(old, key) for key in _KEPT_UNLESS_GIVEN.get(type(old), ())}
     new = parse_entry(policy.rules, {**unsaid, **action.move, "seat": old.seat})
     erasing = _is_blank(new)
+    is_anothers = writer not in player.seats and table.setup.player_in(writer) is not None
+    if erasing and is_anothers and not isinstance(old, SceneTitle):
+        raise NotAllowed("Another writer noted that, so only they can delete it.")
     if action.was is not None and not _is_blank(old) and type(new) is type(old):
         now, mine = asdict(old), asdict(new)
         was = now | {
@@ -80,10 +86,26 @@ def amend_note(policy: Policy[View], player: Player, action: Amend) -> None:
             raise StaleMove("That has been changed elsewhere, so it was not deleted.")
         merged = {key: _merged(was[key], now[key], mine[key]) for key in now}
         new = parse_entry(policy.rules, {**action.move, **merged})
-    if isinstance(new, Character) and new.bond and not is_mine:  # a bond is with the note's seat
-        new = replace(new, seat=player.seats[0])
-    new = type(old)(old.seat, "") if erasing else _with_old_name(new, old)
+    if isinstance(new, Character) and isinstance(old, Character):
+        new = _with_its_bond(new, old, player)
+    new = type(old)(writer, "") if erasing else _with_old_name(new, old)
     table.amend(action.place, new, erasing)
+
+
+def _writer_of(note: Character | Location | Thread | SceneTitle) -> int:
+    return note.noted_by if isinstance(note, Character) and note.noted_by is not None else note.seat
+
+
+def _with_its_bond(new: Character, old: Character, player: Player) -> Character:
+    """A bond is with the witch of the note's seat, and the character stays its writer's."""
+    writer = _writer_of(old)
+    if new.bond == old.bond:
+        return replace(new, seat=old.seat, noted_by=old.noted_by)
+    if new.bond and writer not in player.seats:
+        return replace(new, seat=player.seats[0], noted_by=writer)
+    if {writer, old.seat}.isdisjoint(player.seats):
+        raise NotAllowed("That is another witch's bond, so it is not yours to end.")
+    return replace(new, seat=writer, noted_by=None)
 
 
 def _with_old_name(new: Entry, old: Entry) -> Entry:

@@ -128,6 +128,7 @@ class Page(TablePage):
             tuple(self.story.threads.items()),
             self.journal.names,
             tuple(self.own_seats),
+            tuple(seat.seat for seat in self.table.seats if seat.name and not seat.yours),
         )
 
     def _prompt_panel(self) -> PromptPanel:
@@ -161,8 +162,19 @@ class Page(TablePage):
             options=self.view.options,
             real_dice=self.info.real_dice,
             has_free_seats=bool(self.free_seats),
+            readers=self._readers(),
             links=self.links,
         )
+
+    def _readers(self) -> side.Readers:
+        agreeing = self.info.agreed_to_readers
+        writers = [seat for seat in self.table.seats if seat.name is not None]
+
+        def names(agreed: bool) -> tuple[str, ...]:
+            found = (seat for seat in writers if (seat.seat in agreeing) == agreed)
+            return tuple(dict.fromkeys("you" if it.yours else it.name or it.title for it in found))
+
+        return side.Readers(names(True), names(False), not set(agreeing).isdisjoint(self.own_seats))
 
     def _bonds(self) -> tuple[str, ...]:
         """The witch's own bonds first, then any that were noted by the others.

@@ -42,6 +42,8 @@ class StoryInfo(Struct, frozen=True):
     redo: str | None
     redrawable: list[int]
     """The places of the cards that you could redraw."""
+    agreed_to_readers: list[int]
+    """The seats whose writers have agreed to a read-only link."""
 
 
 class TablePolicy(Policy[View]):
@@ -158,12 +160,15 @@ class TablePolicy(Policy[View]):
         mine = choice is not None and maker_of(choice) in seats
         undone = list(islice(self._latest(), self._undo(seats[0]).count)) if mine else []
         may_redo = redoable and getattr(redoable[0], "seat", self._acting()) in seats
+        setup = self.table.setup
+        agreeing = (each for each in setup.players if each.id in setup.agreed_to_readers)
         return StoryInfo(
             self.story(),
             bool(seats) and dice.has_real_dice(self.table, seats[0]),
             undo=move_name(undone[-1]) if undone else None,
             redo=move_name(redoable[0]) if may_redo else None,
             redrawable=[at for at, move in just_drawn if mine and isinstance(move, DrawCard)],
+            agreed_to_readers=[seat for each in agreeing for seat in each.seats],
         )
 
     def sets_off(self, moves: Sequence[Entry]) -> list[tuple[Pool, ...]]:

@@ -41,6 +41,7 @@ class Lists(Struct, frozen=True):
     threads: tuple[tuple[int, Threaded], ...]
     names: Names
     own_seats: tuple[int, ...]
+    others_seats: tuple[int, ...]
 
 
 class Scenes(Struct, frozen=True):
@@ -49,6 +50,18 @@ class Scenes(Struct, frozen=True):
     """By number."""
     waiting_titles: tuple[SceneTitled, ...] = ()
     """Those of scenes that have been undone."""
+
+
+class Readers(Struct, frozen=True):
+    """Who has agreed to a read-only link, and who has not, by name. The viewer is "you"."""
+
+    agreed: tuple[str, ...]
+    awaited: tuple[str, ...]
+    you_agreed: bool
+
+    @property
+    def has_company(self) -> bool:
+        return len(self.agreed) + len(self.awaited) > 1
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -60,4 +73,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     options: Options
     real_dice: bool
     has_free_seats: bool
+    readers: Readers
     links: Links

@@ -68,12 +68,13 @@ async def join(request: Asking, code: Annotated[str, QueryParameter()] = "") -> 
 
 async def _gathering_under(request: Asking, short: str) -> str | None:
     service = service_of(request)
-    if (code := service.short_codes.table_code(short)) is None:
+    if (code := service.short_codes.invitation(short)) is None:
         return None
     try:
         live, _ = await service.enter(code, Visitor())
         async with live.reading() as table:
-            return code if table.setup.is_in_lobby else None
+            is_current = table.setup.is_in_lobby and table.setup.invitation_to(table.code) == code
+            return code if is_current else None
     except NoSuchTable:
         return None
 

@@ -19,9 +19,15 @@ from witchtable.games import GAMES
 from witchtable.tables.keys import new_key
 from witchtable.web.drawing.table_page import page_for
 from witchtable.web.site import Site, home_address, is_reachable
-from witchtable.web.visitors import Connection, cookie_key, csrf_token, key_cookie, site_of
+from witchtable.web.visitors import (
+    Connection,
+    cookie_key,
+    csrf_token,
+    has_removed_cookie,
+    key_cookie,
+    site_of,
+)
 
-_SPANS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 _MOST_KEPT = 1_024
 _MOST_QR_CODES_KEPT = 256
 
@@ -75,7 +81,7 @@ def _templates(base: str, on_device: bool, offered: tuple[str, ...]) -> jinja2.E
         "sentence": words.sentence,
         "listed": words.listed,
         "qr": lru_cache(_MOST_QR_CODES_KEPT)(qr_code),  # for tables' links, never for a seat's
-        "span": span,
+        "span": words.span,
         "ago": ago,
         "home_address": home_address,
     }
@@ -95,7 +101,8 @@ def pure(macro: Macro) -> Callable[..., str]:
 def page(connection: Connection, name: str, status: int = 200, **context: Any) -> Response[str]:
     """A whole page. It also gives the browser its key, or renews the one that it has."""
     site, key = site_of(connection), browser_key(connection)
-    html = templates(site).get_template(name).render(csrf=csrf_token(key), **context)
+    context |= {"csrf": csrf_token(key), "device_was_removed": has_removed_cookie(connection)}
+    html = templates(site).get_template(name).render(context)
     cookies = [key_cookie(key, site)]
     return Response(html, status_code=status, media_type=MediaType.HTML, cookies=cookies)
 
@@ -110,16 +117,6 @@ def qr_code(url: str) -> str:
     return segno.make_qr(url, error="l", mask=0).svg_data_uri(border=3, light="#fff")
 
 
-def span(seconds: float) -> str:
-    """
-    >>> span(90), span(172_800)
-    ('1 minute', '2 days')
-    """
-    unit, size = next((pair for pair in _SPANS if seconds >= pair[1]), _SPANS[-1])
-    count = int(seconds // size)
-    return f"{count} {unit}{'' if count == 1 else 's'}"
-
-
 def ago(moment: float) -> str:
     seconds = time.time() - moment
-    return "just now" if seconds < 60 else f"{span(seconds)} ago"
+    return "just now" if seconds < 60 else f"{words.span(seconds)} ago"

@@ -123,7 +123,7 @@ class TablePage:
         self.links = Links(
             api=f"{visit.site.base}/api/tables/{code or watch_code}",
             root=root,
-            invite=code and f"{root}/t/{code}",
+            invite=snapshot.invitation and f"{root}/t/{snapshot.invitation}",
             watch=watch_code and f"{root}/t/{watch_code}",
             stay_here=not is_reachable(root),
             is_public=visit.site.public_url is not None,

@@ -47,5 +47,5 @@ class PageViewer:
             self._page.table.position if self._page else None,
             covered=self._connection.scope["type"] == ScopeType.HTTP,
             at_server=self._at_server,
-            short_code=service_of(self._connection).short_codes.offer(table),
+            short_code=service_of(self._connection).short_codes.offer(table.code, table.setup),
         )

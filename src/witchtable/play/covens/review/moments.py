@@ -10,7 +10,7 @@ from witchtable.bots.characters import characters_in
 from witchtable.bots.levels import BOTS
 from witchtable.core.errors import NoSuchSeat
 from witchtable.core.game import Game
-from witchtable.core.notes import Seated, Sit
+from witchtable.core.notes import Seated, Sit, TimerSet
 from witchtable.core.rules import SPECTATOR, Event
 from witchtable.core.words import counted, sentence
 from witchtable.covens import events as e
@@ -27,7 +27,7 @@ from witchtable.tables.snapshot import SeatInfo
 
 _DRAWS = (e.Drew, e.Gathered, e.Arrived)
 _ON_THE_BOARD = (e.HandsShown, e.Scored, Seated)
-_BY_THE_WAY = (*_ON_THE_BOARD, e.PhaseBegan, Said, Proposed)
+_BY_THE_WAY = (*_ON_THE_BOARD, e.PhaseBegan, Said, Proposed, TimerSet)
 
 
 class Board(NamedTuple):

@@ -31,13 +31,13 @@ function showProgress(form, busy, status) {
 }
 
 /** @param {DOMStringMap} from */
-function openNote({ dialog, fill: values, place = "" }) {
+function openNote({ dialog, fill: values, place = "", anothers }) {
   const form = document.querySelector(`#${dialog} form`);
   const key = `note ${location.pathname} ${dialog} ${place || (values === "{}" ? "" : values)}`;
   const draft = JSON.parse(recall(key));
   visits.set(form, { key, place, was: draft?.was ?? values, sent: draft?.sent, inherited: Boolean(draft?.sent) });
   form.reset();
-  for (const button of form.querySelectorAll("[data-erase], [data-becomes]")) button.hidden = !place;
+  for (const button of form.querySelectorAll("[data-erase], [data-becomes]")) button.hidden = !place || anothers !== undefined;
   for (const [name, value] of Object.entries({ ...JSON.parse(values), ...draft?.typed })) {
     const field = form.elements.namedItem(name);
     if (field) field[field.type === "checkbox" ? "checked" : "value"] = Array.isArray(value) ? value.join(", ") : (value ?? "");
