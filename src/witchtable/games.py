@@ -7,6 +7,7 @@ from typing import Any
 from witchtable import registry
 from witchtable.core import files, limits
 from witchtable.core.errors import BadFile, BadOptions, BadRecord, IllegalMove, MalformedMove
+from witchtable.core.file_kinds import RECORD
 from witchtable.core.game import Game, set_record_id
 from witchtable.core.notes import Undo
 from witchtable.core.records import Record, parse_record
@@ -40,7 +41,7 @@ def new_game(name: str, /, **options: Any) -> Game[Any]:
 def load(path: str | os.PathLike[str]) -> Game[Any]:
     """Replay a record file. Raises `BadRecord`, which names the first move at fault."""
     try:
-        data = files.read_bytes(path, limits.LARGEST_RECORD)
+        data = files.read_bytes(path, limits.LARGEST_RECORD, RECORD)
     except BadFile as error:
         raise BadRecord(str(error)) from None
     return loads(data)

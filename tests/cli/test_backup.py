@@ -87,7 +87,7 @@ def test_a_restore_that_is_declined_or_fails_changes_nothing(place, run, backup)
     ("spoil", "cause"),
     [
         (lambda data: b"", "it is no backup"),
-        (lambda data: b'{"format": 1}' * 20, "file is not a database"),
+        (lambda data: b'{"format": 1}' * 20, "not a server's backup, or is damaged"),
         (lambda data: data[: len(data) // 2], "malformed"),
         (lambda data: data[:8192] + bytes(len(data) - 8192), "malformed"),
     ],

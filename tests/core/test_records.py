@@ -92,6 +92,11 @@ def test_keys_that_other_programs_add_are_passed_over():
             '{"format": 1,\n "game" 2}',
             "The record is damaged at line 2, column 9 (Expecting ':' delimiter, at \"2}\").",
         ),
+        (
+            "{\u201cformat\u201d: 1}",
+            "The record is damaged at line 1, column 2 "
+            '(it has a curly quote, \u201c, in place of a straight one, ").',
+        ),
         ("// mine\n{}", "The record is damaged at line 1, column 1 (it cannot have comments)."),
         (
             '{"format": 1, "moves": [',

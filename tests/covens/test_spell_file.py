@@ -84,6 +84,32 @@ def test_a_fault_names_its_cause_and_place(old, new, message):
 
 
 @pytest.mark.parametrize(
+    "quotes",
+    ["\u201c\u201d", "\u2018\u2019", "\u201e\u201c", "\u00ab\u00bb", '"\u201d', '\u201c"'],
+)
+@pytest.mark.parametrize(("word", "number"), [("love", 3), ("Calm", 4), ("Storm", 5)])
+def test_curly_quotes_are_named_and_their_line_is_shown(quotes, word, number):
+    text = TILE.replace(f'"{word}"', f"{quotes[0]}{word}{quotes[1]}")
+    with pytest.raises(BadFile, match=f"Line {number} has curly quotes. Type straight") as refusal:
+        parse_spells(text)
+    assert str(refusal.value).endswith(text.splitlines()[number - 1])
+
+
+def test_curly_quotes_in_a_text_are_kept_and_not_blamed_for_another_fault():
+    text = TILE.replace("All sleep.", "\u201cHush.\u201d")
+    assert parse_spells(text)[0]["charm"]["text"] == "\u201cHush.\u201d"
+    with pytest.raises(BadFile, match=r"Invalid value \(at line 4.*: charm = .*hunts = none"):
+        parse_spells(text.replace("hunts = 0", "hunts = none"))
+
+
+def test_of_a_long_line_the_part_at_fault_is_shown_harmlessly():
+    text = TILE.replace("All sleep.", "z" * 300).replace("hunts = 0", "hunts = \x1b")
+    with pytest.raises(BadFile, match=r": \.\.\.z.*hunts = \\x1b") as refusal:
+        parse_spells(text)
+    assert len(str(refusal.value)) < 220
+
+
+@pytest.mark.parametrize(
     ("old", "new", "title"),
     [
         ('"slumber"', '"Slumber"', "Slumber (house curse)"),

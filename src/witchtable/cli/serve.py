@@ -157,7 +157,7 @@ def _passphrase(file: Path | None) -> str | None:
 
     words = take_from_environment("WITCHTABLE_PASSPHRASE")  # the bots' processes do not need it
     try:
-        return files.decode(files.read_bytes(file, MEGABYTE)) if file else words
+        return files.read_text(file, MEGABYTE) if file else words
     except BadFile as error:
         raise BadFile(f"--passphrase-file {file}: {error}") from None
 

@@ -6,24 +6,51 @@ import secrets
 from pathlib import Path
 
 from witchtable.core.errors import BadFile
+from witchtable.core.file_kinds import HEAD, PLAIN_TEXT, Kind, expecting, kind_of, wrong_kind
 from witchtable.core.limits import MEGABYTE
 
+CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
+"""What word processors and phones put in place of the straight ones, in various languages."""
 
-def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+
+def read_bytes(path: str | os.PathLike[str], limit: int, wanted: Kind) -> bytes:
     try:
         with Path(path).open("rb") as file:
             # A pipe reports no size, so the read is bounded as well.
-            check_size(os.fstat(file.fileno()).st_size, limit)
-            data = file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size
+            data = file.read(HEAD if size > limit else limit + 1)
     except OSError as error:
         raise BadFile(f"The file cannot be read: {_reason(error)}.") from None
-    check_size(len(data), limit)
+    if max(size, len(data)) > limit:
+        raise BadFile(too_large(data, limit, wanted))
     return data
 
 
-def check_size(size: int, limit: int) -> None:
-    if size > limit:
-        raise BadFile(f"The file is larger than the limit of {limit / MEGABYTE:g} MB.")
+def read_text(path: str | os.PathLike[str], limit: int) -> str:
+    with expecting(data := read_bytes(path, limit, PLAIN_TEXT), PLAIN_TEXT):
+        return decode(data)
+
+
+def head_of(path: Path) -> bytes:
+    """Enough to tell a file's kind, or nothing if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(HEAD)
+    except OSError:
+        return b""
+
+
+def check_size(data: bytes | str, limit: int, wanted: Kind) -> None:
+    if len(data) > limit:
+        raise BadFile(too_large(data, limit, wanted))
+
+
+def too_large(head: bytes | str, limit: int, *wanted: Kind) -> str:
+    """Most files that are too large are photographs or the like, picked by mistake."""
+    size = f"The file is larger than the limit of {limit / MEGABYTE:g} MB."
+    if kind_of(head) in wanted:
+        return size
+    return f"{size} {wrong_kind(head, *wanted) or wanted[0].source}"
 
 
 def decode(data: bytes | str) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from witchtable.core import bulk, files, limits
 from witchtable.core.errors import BadRecord
+from witchtable.core.file_kinds import BACKUP, RECORD, expecting
 from witchtable.core.shapes import convert, quoted
 
 FORMAT = 1
@@ -19,8 +20,8 @@ _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _BYTES_OF_AN_ID = 42  # which a table gives to a record that has none
 
 _NOT_A_RECORD = (
-    "That file is not a record. Markdown, HTML and Lonelog exports are only for reading. Use the "
-    'file that ends in .json, from "The whole story as one file" or "Download the record".'
+    "That file is not a record. Markdown, HTML and Lonelog exports are only for reading. "
+    f"{RECORD.source}"
 )
 
 
@@ -39,15 +40,16 @@ class Record(Struct, frozen=True):
 def parse_record(data: bytes | str) -> Record:
     if not isinstance(data, (bytes, str)):
         raise TypeError(f"A record is JSON text or bytes, not a {type(data).__name__}.")
-    files.check_size(len(data), limits.LARGEST_RECORD)
-    return record_of(parse_json(files.decode(data)))
+    files.check_size(data, limits.LARGEST_RECORD, RECORD)
+    with expecting(data, RECORD, refusal=BadRecord):
+        return record_of(parse_json(files.decode(data)))
 
 
 def record_of(raw: object) -> Record:
     if not isinstance(raw, dict):
         raise BadRecord(f'A record must look like {{"format": 1, ...}}, but this is {quoted(raw)}.')
     if raw.get("kind") == BACKUP_KIND:
-        raise BadRecord("That file is a backup of many games. Restore it on the home page.")
+        raise BadRecord(f"That is {BACKUP.name}, not {RECORD.name}. {BACKUP.use}")
     # Other programs may mean something else by this key, and their records must still open.
     raw = raw | {"id": raw.get("id") if is_record_id(raw.get("id")) else None}
     # Checked first, because a later format may have other keys.
@@ -114,6 +116,8 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "the file ends too soon"
     if "trailing comma" in error.msg or (before.endswith(",") and rest[0] in "]}"):
         return "no comma may follow the last item"
+    if rest[0] in files.CURLY_QUOTES:
+        return f'it has a curly quote, {rest[0]}, in place of a straight one, "'
     if rest.startswith(("//", "/*", "#")):
         return "it cannot have comments"
     return f"{error.msg.removesuffix(' at')}, at {quoted(rest[:12].splitlines()[0])}"

@@ -11,6 +11,8 @@ import sqlalchemy as sa
 from msgspec import Struct
 
 from witchtable.core.errors import BadFile
+from witchtable.core.file_kinds import DATABASE, SERVERS_BACKUP, kind_of, wrong_kind
+from witchtable.core.files import head_of
 from witchtable.storage.database import Database, database_at, files
 from witchtable.storage.database.copying import copy_rows
 from witchtable.storage.database.sqlite import SQLiteFile
@@ -84,6 +86,11 @@ def _made_ready(source: Path) -> Iterator[tuple[Database, int]]:
     """A checked and upgraded copy of the backup, and its number of games."""
     if not files.identity(source) or not source.is_file():
         raise BadFile(f"There is no file {source}.")
+    head = head_of(source)
+    if head and kind_of(head) not in (SERVERS_BACKUP, DATABASE):
+        unknown = f"That is not {SERVERS_BACKUP.name}, or is damaged. {SERVERS_BACKUP.source}"
+        refusal = wrong_kind(head, SERVERS_BACKUP) or unknown
+        raise BadFile(f"{source}: {refusal} Nothing was restored.")
     backup = SQLiteFile(source)
     with (
         tempfile.TemporaryDirectory(prefix="witchtable-") as folder,

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from witchtable import games
 from witchtable.core import bulk, files, limits
 from witchtable.core.errors import BadFile, BadRecord
+from witchtable.core.file_kinds import BACKUP, RECORD, expecting
 from witchtable.core.game import Game, rules_in, set_record_id
 from witchtable.core.records import (
     BACKUP_KIND,
@@ -34,6 +35,7 @@ from witchtable.tables.seating import own_hash
 from witchtable.tables.setup import Player, Setup, Sharing
 
 FORMAT = 1
+FILES_OF_GAMES = (BACKUP, RECORD)
 
 _HEAD = f'{{"kind": "{BACKUP_KIND}", "format": {FORMAT}, "tables": ['
 # The rest is for the head, and for the puzzle results that the page adds: 15 years of them.
@@ -132,7 +134,8 @@ class BackupWriter:
 
 
 def contents_of(data: bytes) -> Contents:
-    raw = parse_json(files.decode(data))
+    with expecting(data, *FILES_OF_GAMES):
+        raw = parse_json(files.decode(data))
     if not isinstance(raw, dict) or not ("tables" in raw or raw.get("kind") == BACKUP_KIND):
         record_of(raw)
         return Contents([{"record": raw}], is_backup=False)

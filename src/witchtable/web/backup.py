@@ -18,6 +18,7 @@ from witchtable.core import limits
 from witchtable.core.errors import BadFile, WitchtableError
 from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.tables.backup_file import (
+    FILES_OF_GAMES,
     BackupWriter,
     Copy,
     contents_of,
@@ -100,7 +101,7 @@ async def open_file(
     check_permit(request, visitor := visitor_of(request))
     own_hash(visitor)
     tables, is_backup, results, failures = await read_upload(
-        request, limits.LARGEST_BACKUP, contents_of
+        request, limits.LARGEST_BACKUP, contents_of, *FILES_OF_GAMES
     )
     if table is not None and table not in range(len(tables)):
         raise BadFile("The file has no such table.")

@@ -10,6 +10,8 @@ from typing import IO, Any, TypeVar
 from litestar import Request
 
 from witchtable.core import limits
+from witchtable.core.file_kinds import HEAD, Kind
+from witchtable.core.files import too_large
 from witchtable.core.game import Game
 from witchtable.tables.background import Background
 from witchtable.web.problems import Busy, TooLarge
@@ -39,19 +41,23 @@ class UploadQueue:
 
 
 async def read_upload(
-    request: Request[Any, Any, Any], largest: int, read: Callable[[bytes], T]
+    request: Request[Any, Any, Any], largest: int, read: Callable[[bytes], T], *wanted: Kind
 ) -> T:
     """What `read` makes of the request's body. Its route needs `request_max_body_size=None`."""
     allowances, caller = access_of(request).allowances, caller_of(request)
-    _check_size(request.content_length or 0, largest)
+    # Any that some route would take is begun on, so that the refusal can say what it is.
+    if (request.content_length or 0) > max(largest, limits.LARGEST_RECORD):
+        raise TooLarge(too_large(b"", largest, *wanted))
     allowances.uploading.take(caller)
     try:
         allowances.uploads.spend(caller)
         # It joins the queue only once it has all arrived, so a slow sender holds no place there.
         with _spool() as spool:
             async for piece in request.stream():
-                _check_size(spool.tell() + len(piece), largest)
                 spool.write(piece)
+                if spool.tell() > largest:
+                    spool.seek(0)
+                    raise TooLarge(too_large(spool.read(HEAD), largest, *wanted))
             spool.seek(0)
             queue: UploadQueue = request.app.state.uploads
             return await queue.run(lambda: read(spool.read()))
@@ -72,8 +78,3 @@ def _spool() -> Iterator[IO[bytes]]:
     except OSError as error:
         _log.error("An upload could not be kept in the temporary folder: %s", error)
         raise Busy("The server has no room for that file just now.") from None
-
-
-def _check_size(size: int, largest: int) -> None:
-    if size > largest:
-        raise TooLarge(f"The file is larger than the limit of {largest / limits.MEGABYTE:g} MB.")

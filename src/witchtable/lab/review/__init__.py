@@ -25,7 +25,10 @@ def review(game: Game[Any], advance: Callable[[int, int], None] = lambda *_: Non
 
 def check_reviewable(game: Game[Any]) -> None:
     if game.name != COVENS.name:
-        raise BadRecord(f"That is a story. Only a game of {COVENS.title} can be reviewed.")
+        raise BadRecord(
+            f"That is a story. Only a game of {COVENS.title} can be reviewed. "
+            'Use "Open a story from its file", on the home page.'
+        )
     if game.view("spectator").phase == "setup":
         raise BadRecord("That game has not begun, so there is nothing to review.")
     if game.position > (most := limits.MOST_REVIEWED_MOVES):

@@ -6,6 +6,7 @@ from litestar import get, post
 from litestar.params import FromQuery, JSONBody, QueryParameter
 
 from witchtable.core import limits
+from witchtable.core.file_kinds import SPELL_FILE
 from witchtable.core.game import Sight
 from witchtable.covens.spell_file import SpellFile, parse_spells, spell_file_text
 from witchtable.covens.view import View
@@ -89,7 +90,7 @@ async def missed(visit: AtTable, since: Since = 0) -> list[str]:
 )
 async def read_spells(request: Asking) -> list[dict[str, Any]]:
     """The body is a TOML spell file, and the answer can be a new table's `spells` option."""
-    return await read_upload(request, limits.LARGEST_SPELL_FILE, parse_spells)
+    return await read_upload(request, limits.LARGEST_SPELL_FILE, parse_spells, SPELL_FILE)
 
 
 @post("/spells/file", status_code=200, include_in_schema=False)

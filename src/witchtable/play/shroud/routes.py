@@ -8,6 +8,7 @@ from litestar.openapi.spec import Operation
 from litestar.params import FromQuery, JSONBody, QueryParameter
 
 from witchtable.core import limits
+from witchtable.core.file_kinds import RECORD
 from witchtable.core.game import Game
 from witchtable.core.records import check_can_be_read_back, check_moves, parse_record
 from witchtable.play.shroud import reading
@@ -52,7 +53,9 @@ async def import_record(request: Asking) -> Opened:
     check_offered(request, "shroud")
     check_permit(request, visitor := visitor_of(request))
     async with opening_a_table(request, visitor):
-        table = await read_upload(request, limits.LARGEST_RECORD, partial(_imported, visitor))
+        table = await read_upload(
+            request, limits.LARGEST_RECORD, partial(_imported, visitor), RECORD
+        )
         count_moves(request, table.game)
         return await add_table(request, table)
 

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from witchtable.core.file_kinds import DATABASE, wrong_kind
+from witchtable.core.files import head_of
 from witchtable.storage import schema
 from witchtable.storage.database import base, files
 from witchtable.storage.database.base import Database, LockedOut, NoRoom, revision_in
@@ -139,6 +141,8 @@ class SQLiteFile(Database):
         if files.lacks_room(error):
             return self.failure(_FULL, NoRoom)
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_NOTADB and (other := wrong_kind(head_of(self.path), DATABASE)):
+            return DamagedStore(f"{self.name}: {other}")
         cause = str(error).partition(" with text ")[0] + _HINTS.get(code, "")
         return self.failure(cause, _KINDS.get(code, StoreError))
 

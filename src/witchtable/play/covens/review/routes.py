@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from witchtable.bots.levels import DEFAULT_LEVEL, levels
 from witchtable.core import limits
+from witchtable.core.file_kinds import RECORD
 from witchtable.core.game import Game
 from witchtable.core.records import check_moves, parse_record
 from witchtable.covens.rules import COVENS
@@ -114,7 +115,7 @@ async def upload_game(request: Asking) -> Opened:
     check_offered(request, COVENS.name)
     check_permit(request, visitor := visitor_of(request))
     async with opening_a_table(request, visitor):
-        game = await read_upload(request, limits.LARGEST_RECORD, _reviewable)
+        game = await read_upload(request, limits.LARGEST_RECORD, _reviewable, RECORD)
         count_moves(request, game)
         opened = await add_table(request, keep_for_review(game, visitor))
     return replace(opened, url=f"{opened.url}/review")
