@@ -26,12 +26,13 @@ class Disk:
     def with_suffix(self, suffix):
         return self.folder.with_suffix(suffix)
 
-    def fill(self):
+    def fill(self, leaving=0):
         filler = self.folder / "filler"
         with contextlib.suppress(OSError), filler.open("ab", buffering=0) as file:
             while True:
                 file.write(bytes(65_536))
         assert os.statvfs(self.folder).f_bavail == 0
+        os.truncate(filler, filler.stat().st_size - leaving)
 
     def make_room(self):
         (self.folder / "filler").unlink()
@@ -148,3 +149,32 @@ def test_health_fails_before_any_move_does_and_a_small_move_does_not_mend_it(dis
             assert health(http) == 503
         disk.make_room()
         until(lambda: health(http) == 200)
+
+
+def add_a_page(writer, name):
+    return writer.attempt("paragraph", id=name, seat=0, text="word " * 10_000).status_code
+
+
+@pytest.mark.parametrize(("pages", "left"), [(3, 0), (12, 0), (50, 0), (12, 2_000_000)])
+def test_saving_comes_back_for_good_once_a_story_is_deleted(disk, pages, left):
+    with RunningServer(disk) as server, server.client() as http:
+        ann, bo = story(http), story(http, "Wolfsbane.")
+        assert {add_a_page(bo, f"b{number}") for number in range(pages)} == {200}
+        spare = disk.folder / "games.db.spare"
+        until(lambda: spare.exists() and spare.stat().st_size > 2_500_000)
+        disk.fill(leaving=left)
+        assert any(add_a_page(bo, f"c{number}") == 503 for number in range(200))
+        assert bo.request("DELETE", f"/api/tables/{bo.code}").status_code == 204
+        until(lambda: health(http) == 200)
+        for number in range(pages + 60):  # through the log, these are more than there is room for
+            ann.act("paragraph", id=f"a{number}", seat=0, text="Thyme. " * 2_000)
+        assert health(http) == 200
+        assert not [path for path in disk.folder.iterdir() if b"Wolfsbane" in path.read_bytes()]
+
+
+def test_a_log_that_has_filled_the_disk_is_emptied_and_nothing_need_be_deleted(disk):
+    with RunningServer(disk) as server, server.client() as http:
+        ann = story(http)
+        disk.fill(leaving=2_500_000)
+        for number in range(250):
+            ann.act("paragraph", id=f"a{number}", seat=0, text="Thyme.")

@@ -30,6 +30,8 @@ _PRAGMAS = (
 )
 _COPY_INTO = "VACUUM INTO ?"
 _EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
+_MOST_PAGES = 2**30 - 1  # SQLite's own limit
+_SECONDS_FOR_READERS = 0.05
 _VANISHED = "the file has vanished. Put it back, or use `witchtable restore`"
 _FULL = "the disk is full"
 _HINTS = {
@@ -90,8 +92,11 @@ class SQLiteFile(Database):
 
     def check_writing(self) -> None:
         if self._room.is_short() and files.identity(self.path):
-            self._failed_writes += 1
-            raise self.failure(_FULL, NoRoom)
+            with contextlib.suppress(StoreError):
+                self.scrub()  # the log may be what holds the room
+            if self._room.is_short():
+                self._failed_writes += 1
+                raise self.failure(_FULL, NoRoom)
         super().check_writing()
         self._room.set_aside()
 
@@ -101,10 +106,25 @@ class SQLiteFile(Database):
     @contextmanager
     def _transaction(self, writing: bool, seconds: float) -> Iterator[sa.Connection]:
         with self._connection(reading=not writing) as connection:
+            if writing:
+                self._fit_the_disk(connection)
             _wait_for_locks(connection, seconds if writing else base.SECONDS_TO_WAIT)
             # A writer takes the lock at once: SQLite will not wait for it halfway through.
             connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield connection
+
+    def _fit_the_disk(self, connection: sa.Connection) -> None:
+        """Left alone, the log would take the last of the room, and never give it back."""
+        pages = _MOST_PAGES
+        if self._room.most_bytes() is not None:
+            _wait_for_locks(connection, _SECONDS_FOR_READERS)
+            with contextlib.suppress(sa.exc.OperationalError):  # the write may fit all the same
+                connection.exec_driver_sql(_EMPTY_THE_LOG).close()
+            if most := self._room.most_bytes():
+                pages = most // connection.exec_driver_sql("PRAGMA page_size").scalar_one()
+        if connection.info.get("pages", _MOST_PAGES) != pages:
+            connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}").close()
+            connection.info["pages"] = pages
 
     @contextmanager
     def exclusive_transaction(self) -> Iterator[sa.Connection]:
