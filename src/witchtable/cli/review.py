@@ -70,9 +70,12 @@ def _steps(game: "Game[Any]", found: "Review") -> list[str]:
 
 
 def _odds(hunt: "Verdict") -> list[str]:
+    from witchtable.lab.review.wording import percent
+
     kinds = "".join(f"{kind:>10}" for kind in hunt.odds[0].reveals)
     rows = [
-        f"  Town {hand.town}" + "".join(f"{p:>10.0%}" for p in (*hand.reveals.values(), hand.coven))
+        f"  Town {hand.town}"
+        + "".join(f"{percent(p):>10}" for p in (*hand.reveals.values(), hand.coven))
         for hand in hunt.odds
     ]
     heading = "  What a hunt would turn up, as far as the Hunter could know:"

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 
 from witchtable.bots.cunning import town
 from witchtable.bots.cunning.appraisal import appraise
-from witchtable.bots.cunning.beliefs import Beliefs, beliefs_of
-from witchtable.bots.cunning.opinions import coven_odds, favourite_move, reveal_odds
+from witchtable.bots.cunning.beliefs import beliefs_of
+from witchtable.bots.cunning.opinions import favourite_move
 from witchtable.core.game import Game, Sight
 from witchtable.core.rules import Entry, maker_of
-from witchtable.covens.cards import KINDS
 from witchtable.covens.move_names import move_name
 from witchtable.covens.moves import Deal, Hunt, Nominate, Rehome
 from witchtable.covens.seats import HUNTER
 from witchtable.covens.view import View
+from witchtable.lab.review.measures import Reckoning
 from witchtable.lab.review.reasons import reasons
-from witchtable.lab.review.verdicts import HandOdds, Verdict
+from witchtable.lab.review.verdicts import Verdict
 from witchtable.lab.review.wording import Voice
 
 
@@ -30,7 +30,7 @@ def judge(game: Game[View], places: Iterable[int]) -> Iterator[Verdict]:
 
 def _verdict(place: int, move: Entry, sight: Sight[View]) -> Verdict:
     seat = int(sight.view.viewer)
-    odds = _hand_odds(beliefs_of(sight)) if isinstance(move, Hunt) else []
+    odds = Reckoning(sight, beliefs_of(sight)).hand_odds() if isinstance(move, Hunt) else []
     played, rivals = move_name(move, sight.view), _rivals(move, sight)
     if rivals:
         beliefs = beliefs_of(sight)
@@ -50,11 +50,3 @@ def _rivals(move: Entry, sight: Sight[View]) -> list[Entry]:
         return [other for other in sight.moves if other != move]
     liked = [favourite_move(sight)] if isinstance(move, Deal) else town.move_mix(sight)[0]
     return [] if move in liked else [each for each in liked if not isinstance(each, Nominate)]
-
-
-def _hand_odds(beliefs: Beliefs) -> list[HandOdds]:
-    rows = zip(reveal_odds(beliefs).round(4).tolist(), coven_odds(beliefs).round(4), strict=True)
-    return [
-        HandOdds(seat, dict(zip(KINDS, reveals, strict=True)), float(coven))
-        for seat, (reveals, coven) in enumerate(rows, 1)
-    ]

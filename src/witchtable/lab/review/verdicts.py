@@ -13,6 +13,8 @@ class HandOdds(Struct, frozen=True):
     reveals: dict[Card, float]
     """The chance that a hunt there turns up each kind."""
     coven: float
+    witch: float
+    """That it turns up any real witch."""
 
 
 class Verdict(Struct, frozen=True):

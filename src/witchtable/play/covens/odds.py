@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from witchtable.core.game import Sight
-from witchtable.covens.cards import KINDS, WITCHES
 from witchtable.covens.view import View
+from witchtable.lab.review.wording import percent
 
 
 class TownOdds(Struct, frozen=True):
@@ -15,16 +15,19 @@ class TownOdds(Struct, frozen=True):
     fake: float
     ritual: float
     coven: float
+    percents: dict[str, str]
+    """The same four by name, as a page shows them."""
 
 
 def odds_for(sight: Sight[View]) -> list[TownOdds]:
-    from witchtable.bots.cunning import beliefs, opinions  # only now, since they import NumPy
+    # Only now, since they import NumPy.
+    from witchtable.bots.cunning.beliefs import beliefs_of
+    from witchtable.lab.review.measures import Reckoning
 
-    believed = beliefs.beliefs_of(sight)
-    rows = zip(opinions.reveal_odds(believed).tolist(), opinions.coven_odds(believed), strict=True)
     odds = []
-    for town, (reveals, coven) in enumerate(rows, 1):
-        chance = dict(zip(KINDS, reveals, strict=True))
-        figures = (sum(chance[kind] for kind in WITCHES), chance["fake"], chance["ritual"], coven)
-        odds.append(TownOdds(town, *(round(float(figure), 6) for figure in figures)))
+    for hand in Reckoning(sight, beliefs_of(sight)).hand_odds():
+        fake, ritual = hand.reveals["fake"], hand.reveals["ritual"]
+        figures = {"witch": hand.witch, "fake": fake, "ritual": ritual, "coven": hand.coven}
+        percents = {name: percent(chance) for name, chance in figures.items()}
+        odds.append(TownOdds(hand.town, **figures, percents=percents))
     return odds

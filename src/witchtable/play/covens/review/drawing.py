@@ -5,9 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from witchtable.core.words import sentence
-from witchtable.covens.cards import KINDS, WITCHES, card_name
+from witchtable.covens.cards import KINDS, card_name
 from witchtable.lab.review.story import Story
-from witchtable.lab.review.verdicts import HandOdds
 from witchtable.lab.review.wording import percent
 from witchtable.play.covens.cues import Cue
 from witchtable.play.covens.review.graph import Graph
@@ -56,12 +55,10 @@ def findings(site: Site, story: Story) -> Findings:
         for chance, step in zip(graph.chances, (None, *review.steps), strict=True)
     ]
     for hunt in review.hunts:
-        witches = list(map(_witch_odds, hunt.odds))
-        table = draw.odds(hunt, witches, {kind: sentence(card_name(kind)) for kind in KINDS})
-        holding = (any(hand.reveals.values()) for hand in hunt.odds)
+        table = draw.odds(hunt, {kind: sentence(card_name(kind)) for kind in KINDS}, percent)
         chips = [
-            f"Witch {percent(round(odds, 3))}" if has else ""
-            for odds, has in zip(witches, holding, strict=True)
+            f"Witch {percent(hand.witch)}" if any(hand.reveals.values()) else ""
+            for hand in hunt.odds
         ]
         moments[numbers[hunt.place]] |= {"odds": str(table), "chips": chips}
     for number, step in enumerate(review.steps, 1):
@@ -81,10 +78,6 @@ def findings(site: Site, story: Story) -> Findings:
         "points": str(draw.story(story, chapters)),
     }
     return Findings(regions, moments)
-
-
-def _witch_odds(hand: HandOdds) -> float:
-    return sum(hand.reveals[kind] for kind in WITCHES)
 
 
 def _macros(site: Site, name: str) -> Any:

@@ -8,14 +8,11 @@ let isOn = Boolean(recall("odds"));
 /** The switch whose prompt the odds are for, and the answer. @type {{control: HTMLElement, odds: Promise<any[] | undefined>} | null} */
 let asked = null;
 
-/** Only a certainty is shown as 0% or 100%. @param {number} chance */
-const percent = (chance) => `${chance > 0 && chance < 1 ? Math.min(99, Math.max(1, Math.round(chance * 100))) : chance * 100}%`;
-
-/** @param {{witch: number, fake: number, ritual: number, coven: number}} odds */
-function tag({ witch, fake, ritual, coven }) {
-  const trap = (chance, kind, alt) => (chance ? [Object.assign(new Image(), { src: `${ART}/emblem-${kind}.svg`, alt }), percent(chance)] : []);
+/** @param {{fake: number, ritual: number, coven: number, percents: Record<string, string>}} odds */
+function tag({ percents, ...chances }) {
+  const trap = (kind, alt) => (chances[kind] ? [Object.assign(new Image(), { src: `${ART}/emblem-${kind}.svg`, alt }), percents[kind]] : []);
   const element = Object.assign(document.createElement("span"), { className: "chances" });
-  element.append(`Witch ${percent(witch)}`, ...trap(fake, "fake", ", Fake Witch "), ...trap(ritual, "ritual", ", Ritual "), coven ? ` · Coven ${percent(coven)}` : "");
+  element.append(`Witch ${percents.witch}`, ...trap("fake", ", Fake Witch "), ...trap("ritual", ", Ritual "), chances.coven ? ` · Coven ${percents.coven}` : "");
   return element;
 }
 
