@@ -1,7 +1,12 @@
 from types import SimpleNamespace
 
+import pytest
+
+from tests.support.loops import run_to_end
 from witchtable.server import network
 from witchtable.server import run as run_module
+from witchtable.server.inviting.local_network import LocalNetwork
+from witchtable.tables.errors import NotAllowed
 from witchtable.web.site import Site
 
 
@@ -14,6 +19,15 @@ def test_the_home_network_is_preferred_to_containers(monkeypatch):
     assert network.network_url("0.0.0.0", 80) == "http://192.168.1.5:80"
     monkeypatch.setattr("ifaddr.get_adapters", adapters("127.0.0.1", ("::1", 0, 0)))
     assert network.network_url("0.0.0.0", 80) is None
+
+
+def test_the_button_never_opens_an_address_that_the_internet_can_reach(monkeypatch):
+    monkeypatch.setattr("ifaddr.get_adapters", adapters("11.0.0.1", "172.16.0.4"))
+    assert network.private_address() == "172.16.0.4"
+    monkeypatch.setattr("ifaddr.get_adapters", adapters("11.0.0.1", "100.64.0.1", "169.254.0.1"))
+    monkeypatch.setattr(network, "listen", lambda *_: pytest.fail("It listened."))
+    with pytest.raises(NotAllowed, match="no private network"):
+        run_to_end(LocalNetwork(None).opened(Site(), 8000))
 
 
 def test_friends_get_the_network_address_even_from_a_host_on_localhost():

@@ -42,13 +42,19 @@ def url_of(host: str, port: int) -> str:
 def network_url(host: str, port: int) -> str | None:
     if host not in _EVERYWHERE:
         return url_of(host, port)
-    return url_of(address, port) if (address := own_address()) else None
+    address = private_address() or next(map(str, _own_addresses()), None)
+    return url_of(address, port) if address else None
 
 
-def own_address() -> str | None:
-    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    addresses = [ipaddress.ip_address(ip) for ip in found if isinstance(ip, str)]
-    usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
+def private_address() -> str | None:
+    """One that the internet cannot reach."""
+    usable = [str(ip) for ip in _own_addresses() if ip.is_private]
     # Home networks mostly use the first of these, and containers and VPNs the others.
     usable.sort(key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
     return usable[0] if usable else None
+
+
+def _own_addresses() -> list[ipaddress.IPv4Address]:
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    addresses = [ipaddress.IPv4Address(ip) for ip in found if isinstance(ip, str)]
+    return [ip for ip in addresses if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)]

@@ -24,10 +24,12 @@ class LocalNetwork:
         self._lock = asyncio.Lock()
 
     async def opened(self, site: Site, port: int) -> Site:
-        """It listens at just one address, so a VPN or a second network gains nothing."""
+        """It listens at just one private address, so a VPN or a second network gains nothing."""
         async with self._lock:
-            if (address := network.own_address()) is None:
-                raise NotAllowed("This computer is on no network. Connect it to the phones' Wi-Fi.")
+            if (address := network.private_address()) is None:
+                raise NotAllowed(
+                    "This computer is on no private network. Connect it to the phones' Wi-Fi."
+                )
             if self._extra and self._extra.sockets[0].getsockname()[0] != address:
                 self.closed(site)
             if self._extra is None:
