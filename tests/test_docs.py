@@ -13,6 +13,7 @@ from witchtable.covens.spells import tiles_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+CHANGELOG = ROOT / "CHANGELOG.md"
 
 
 def blocks(page, language):
@@ -71,7 +72,7 @@ def test_the_copied_pages_are_what_the_product_shows(name, source):
     assert shown.read_text("utf-8") == page, f"Edit {shown}, and run `make docs`."
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, CHANGELOG], ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
@@ -79,7 +80,7 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, CHANGELOG], ids=lambda page: page.name)
 def test_every_command_and_flag_that_is_shown_exists(page):
     for line in re.findall(r"(?:^|`)witchtable ([^`#\n]+)", page.read_text("utf-8"), re.MULTILINE):
         command, words = typer.main.get_command(cli.app), line.split()

@@ -151,7 +151,8 @@ def test_with_the_history_hidden_face_down_cards_cannot_be_told_apart(visit):
 def test_it_plays_through_a_tls_proxy_under_a_sub_path(visit, database):
     with tls_proxy() as proxy:
         public = f"https://club.test:{proxy.port}/club/witches"
-        server = RunningServer(database, "--public-url", public, port=proxy.upstream_port)
+        flags = ("--public-url", public, "--who-opens", "anyone")
+        server = RunningServer(database, *flags, port=proxy.upstream_port)
         try:
             page = open_table(visit(public, ignore_https_errors=True), seat=1, options={"towns": 3})
             assert page.locator("#invite").input_value() == page.url

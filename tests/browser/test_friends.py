@@ -21,6 +21,8 @@ from tests.support.pages import (
 from tests.support.proxy import tls_proxy
 from tests.support.server import RunningServer
 
+OPENS_A_TABLE = "[data-open], [href*='/new/'], label:has([type=file]), #open-example"
+
 pytestmark = pytest.mark.server_only("friends have devices of their own")
 
 
@@ -88,8 +90,11 @@ def test_a_television_stops_at_once_when_its_link_is_changed(visit, server):
 def test_across_town_through_a_tunnel(visit, database):
     with tls_proxy() as tunnel:
         public = f"https://evening.test:{tunnel.port}"
-        with RunningServer(database, "--public-url", public, port=tunnel.upstream_port):
-            ann = visit(public, ignore_https_errors=True)
+        with RunningServer(database, "--public-url", public, port=tunnel.upstream_port) as server:
+            ann = visit(server.owners_link(public), ignore_https_errors=True)
+            expect(ann.locator("#offer")).to_contain_text("for whoever runs this server")
+            button(ann, "Pair this device").click()
+            expect(button(ann, "Play as a town")).to_be_visible()
             open_table(ann, seat=0, options={"towns": 3}, bots="steady")
             link = ann.locator("#invite").input_value()
             assert link.startswith(f"{public}/t/")
@@ -97,6 +102,15 @@ def test_across_town_through_a_tunnel(visit, database):
             bo = sit(visit(f"{link}).", phone=True, ignore_https_errors=True), "Bo", "Town 1")
             button(ann, "Start, with").click()
             play_out([ann, bo], random.Random(1))
+            expect(button(bo, "Rematch")).to_be_visible()
+            bo.get_by_role("link", name="Review the game").click()
+            expect(bo.get_by_label("Whose eyes")).to_be_visible()
+            expect(bo.locator("#play-on")).to_be_hidden()
+
+            for path in ("/", "/new/covens", "/rules/covens", "/rules/shroud", "/example/shroud"):
+                bo.goto(public + path)
+                assert not bo.locator(OPENS_A_TABLE).locator("visible=true").count(), path
+                assert (serious_findings(bo), spills_sideways(bo)) == ([], False)
 
 
 def test_over_a_week_an_order_plays_for_me_and_another_device_tells_me_so(visit, server):

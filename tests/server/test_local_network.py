@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from tests.support.devices import Browser
+from tests.support.devices import Browser, owner_of
 from tests.support.nearby import ADDRESS
 from tests.support.server import RunningServer
 
@@ -65,6 +65,6 @@ def test_another_site_cannot_press_it(home):
 def test_a_server_with_a_public_address_has_no_such_button(database):
     server = RunningServer(database, "--public-url", "http://attic.test")
     with server, server.client() as http:
-        ann = Browser(http).open(seat=1)
+        ann = owner_of(server, http).open(seat=1)
         assert "data-network" not in lobby_of(ann)
         assert ann.request("POST", "/api/network").status_code == 403

@@ -103,7 +103,7 @@ def test_the_printed_units_command_serves_with_its_variables(unit, tmp_path):
 @pytest.fixture(scope="module")
 def proxied(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nginx")
-    with behind_nginx(folder, limits={"TABLES_AN_HOUR": [9, 2]}) as proxy:
+    with behind_nginx(folder, "--who-opens", "anyone", limits={"TABLES_AN_HOUR": [9, 2]}) as proxy:
         yield proxy
 
 

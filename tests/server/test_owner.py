@@ -2,11 +2,14 @@
 
 import contextlib
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.devices import Browser, paired, tables_of, use
 from tests.support.server import RunningServer, until
+from witchtable.core import limits
 
 
 @contextlib.contextmanager
@@ -53,9 +56,55 @@ def test_the_owners_link_is_refused_through_a_proxy(database):
         assert use(Browser(http), address).is_success
 
 
-def test_behind_a_public_address_nobody_is_made_the_owner(database):
-    with started(database, "--public-url", "http://127.0.0.1:1") as (_, address):
-        assert address == "http://127.0.0.1:1"
+def test_the_owner_is_one_person_at_home_and_at_each_public_address(database, at_the_terminal):
+    begun = {at_the_terminal}
+    for public in ("http://monday.test", None, "http://friday.test/witches/", None):
+        with started(database, *(("--public-url", public) if public else ())) as (http, address):
+            assert address.startswith(f"{(public or str(http.base_url)).rstrip('/')}/pair#")
+            browser = Browser(http, **({"x-forwarded-for": "192.0.2.1"} if public else {}))
+            assert use(browser, address, "/preview").json()["at_server"] == (not public)
+            use(browser, address).raise_for_status()
+            assert tables_of(browser) == begun
+            begun.add(browser.open("shroud").code)
+            assert use(Browser(http), address).status_code == 403
+
+
+def test_coming_from_loopback_makes_nobody_the_owner_of_a_public_server(database, at_the_terminal):
+    """A bare tunnel adds no header, and its visitor may claim any Host."""
+    with started(database, "--public-url", "http://evening.test") as (http, _):
+        for headers in ({}, {"host": "localhost"}, {"x-forwarded-for": "127.0.0.1"}):
+            stranger = Browser(http, **headers)
+            assert tables_of(stranger) == set()
+            opening = stranger.request("POST", "/api/tables", json={"game": "covens"})
+            assert opening.status_code == 403
+
+
+def test_the_command_makes_a_link_for_a_server_that_has_no_screen(place, run, monkeypatch):
+    def link():
+        return run("owner-link", "--url", "http://club.test/").out.strip()
+
+    with (
+        RunningServer(place, "--public-url", "http://club.test") as server,
+        server.client() as http,
+    ):
+        assert "`witchtable owner-link`" in server.log
+        replaced, latest = link(), link()
+        assert latest.startswith("http://club.test/pair#")
+        assert use(Browser(http), replaced).status_code == 403
+        assert use(owner := Browser(http), latest, "/preview").json()["from_command"]
+        assert use(owner, latest).is_success
+        assert use(Browser(http), latest).status_code == 403
+        assert owner.open().code
+
+        with monkeypatch.context() as earlier:
+            earlier.setattr("witchtable.cli.owner_link.time", SimpleNamespace(time=long_ago))
+            stale = link()
+        assert use(Browser(http), stale).status_code == 403
+    assert "pair#" not in server.log
+
+
+def long_ago():
+    return time.time() - limits.PAIRING_MINUTES * 60
 
 
 def test_seeming_to_be_near_is_not_passed_on_and_ends_once_there_is_an_owner(

@@ -118,11 +118,22 @@ def test_previews_and_opening_it_where_it_was_made_do_not_use_a_link_up(http):
 def test_a_link_runs_out_and_a_new_one_cancels_it(monkeypatch):
     invitations, now = Invitations(), [0]
     monkeypatch.setattr("time.time", lambda: now[0])
-    first, second, others = (codes.hash_of(invitations.make(by)) for by in ("ann", "ann", "bo"))
+    first, second, others = (invitations.make(by) for by in ("ann", "ann", "bo"))
     now[0] = limits.PAIRING_MINUTES * 60 - 1
-    assert [bool(invitations.find(each)) for each in (first, second, others)] == [False, True, True]
+
+    def works(made):
+        return {bool(invitations.find(codes.hash_of(code))) for code in made}
+
+    assert [works(each) for each in (first, second, others)] == [{False}, {True}, {True}]
     now[0] += 1
-    assert invitations.find(second) is None
+    assert works(second) == {False}
+
+
+@pytest.mark.parametrize(("used", "other"), [("code", "url"), ("url", "code")])
+def test_a_link_and_its_typed_code_are_used_up_together(http, used, other):
+    link = link_of(Person(http))
+    assert use(Person(http), link[used]).is_success
+    assert use(Person(http), link[other]).status_code == 403
 
 
 def test_there_is_no_qr_code_of_a_link_that_no_phone_could_open(http):

@@ -51,6 +51,12 @@ def paired(person, other=None):
     return other
 
 
+def owner_of(server, http):
+    owner = Browser(http)
+    use(owner, server.owners_link()).raise_for_status()
+    return owner
+
+
 def devices_of(person):
     return person.request("GET", "/api/devices").raise_for_status().json()["devices"]
 

@@ -32,11 +32,13 @@ def program(name):
 
 
 @contextlib.contextmanager
-def behind_nginx(folder, *flags, **settings):
+def behind_nginx(folder, *flags, named=False, **settings):
+    """`named` gives it a name that is not loopback's, which only the tests' Chromium can find."""
     nginx, port, authority = program("nginx"), free_port(), trustme.CA()
     authority.issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(folder / "pem")
     authority.configure_trust(trust := ssl.create_default_context())
-    url = f"https://localhost:{port}/witches"
+    url = f"https://club.test:{port}/witches" if named else f"https://localhost:{port}/witches"
+    flags += ("--trusted-proxies", re.search(r"TRUSTED_PROXIES=(.*)", printed("ini"))[1])
     with RunningServer(
         folder / "proxied.db", "--public-url", url, *flags, port=free_port(), **settings
     ) as server:

@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).parents[2]
+OPEN_TO_ALL = ("--public-url", "http://attic.test", "--who-opens", "anyone")
 _ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
 
 
@@ -74,6 +75,11 @@ class RunningServer:
     def client_from_afar(self):
         """At an address of its own, if the server trusts 127.0.0.1 as its proxy."""
         return self.client(**{"x-forwarded-for": next(_ADDRESSES)})
+
+    def owners_link(self, url=None):
+        command = [sys.executable, "-m", "witchtable", "owner-link", "--url", url or self.url]
+        command += ["--database", str(self.database)]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
     def kill(self):
         self.process.kill()

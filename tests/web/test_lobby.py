@@ -5,14 +5,14 @@ import re
 import pytest
 
 from tests.support.devices import Browser
-from tests.support.server import Person, RunningServer, short_code_of
+from tests.support.server import OPEN_TO_ALL, Person, RunningServer, short_code_of
 from witchtable.core import limits
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     database = tmp_path_factory.mktemp("lobby") / "saves.db"
-    with RunningServer(database, "--public-url", "http://attic.test") as running:
+    with RunningServer(database, *OPEN_TO_ALL) as running:
         yield running
     assert "Traceback" not in running.log, running.log
 
@@ -88,7 +88,7 @@ def test_a_change_of_timer_is_announced_in_the_lobby(gathered):
 
 def test_guessing_short_codes_is_limited_and_right_ones_cost_nothing(database):
     few = {"WRONG_SHORT_CODES_AN_HOUR": [2, 9]}
-    server = RunningServer(database, "--public-url", "http://attic.test", limits=few)
+    server = RunningServer(database, *OPEN_TO_ALL, limits=few)
     with server, server.client() as http:
         short = short_code_of(http, Person(http).open(seat=1).see()["watch_code"])
         tries = [short, short, short, "AAAAAA", "AAAAAE", "AAAAAI", short]

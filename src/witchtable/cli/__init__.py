@@ -5,7 +5,18 @@ from typing import Annotated
 
 import typer
 
-from witchtable.cli import backup, export, play, replay, review, rulings, saves, serve, simulate
+from witchtable.cli import (
+    backup,
+    export,
+    owner_link,
+    play,
+    replay,
+    review,
+    rulings,
+    saves,
+    serve,
+    simulate,
+)
 from witchtable.cli.output import complain
 from witchtable.cli.streams import prepare_streams
 from witchtable.core.errors import WitchtableError
@@ -23,6 +34,7 @@ app.command()(saves.saves)
 app.command()(saves.record)
 app.command()(saves.delete)
 app.command()(saves.seat_link)
+app.command()(owner_link.owner_link)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(replay.replay)

@@ -10,8 +10,6 @@ from witchtable import registry
 from witchtable.cli.parameters import Database, open_saves
 from witchtable.cli.streams import take_from_environment
 
-_LOOPBACK = "127.0.0.1,::1"
-
 
 def _setting(name: str, meaning: str, metavar: str | None = None, **more: Any) -> Any:
     """A flag, which a WITCHTABLE_ variable of the same name can stand in for."""
@@ -30,11 +28,17 @@ def serve(
         str | None, _setting("public-url", "The address that people use, behind a proxy.", "URL")
     ] = None,
     trusted_proxies: Annotated[
-        str | None,
+        str,
         _setting(
-            "trusted-proxies",
-            "Whose X-Forwarded-For to believe. With --public-url, this computer's by default.",
-            "ADDRESSES",
+            "trusted-proxies", "Whose X-Forwarded-For to believe. Nobody's by default.", "ADDRESSES"
+        ),
+    ] = "",
+    who_opens: Annotated[
+        Literal["owner", "anyone"] | None,
+        _setting(
+            "who-opens",
+            "Who may open tables and upload. From the internet, only the owner by default.",
+            case_sensitive=False,
         ),
     ] = None,
     games: Annotated[
@@ -84,6 +88,7 @@ def serve(
     from witchtable.server.run import Server
     from witchtable.storage.errors import StoreError
     from witchtable.web.access.allowances import Allowances, read_factor
+    from witchtable.web.access.openers import Openers, chosen_openers
     from witchtable.web.access.passphrase import Passphrase
     from witchtable.web.access.settings import Access
     from witchtable.web.site import Site, is_loopback
@@ -91,14 +96,11 @@ def serve(
     offered = tuple(dict.fromkeys(rules_of(name).name for name in games.split(",")))
     for source in bot or ():
         add_own_bot(source)
-    if trusted_proxies is None:
-        trusted_proxies = _LOOPBACK if public_url else ""
     words = _passphrase(passphrase_file)
     passphrase = None if words is None else Passphrase(words)
-    access, proxies = (
-        Access(Allowances(read_factor(visitor_limits)), passphrase),
-        Proxies(trusted_proxies),
-    )
+    openers = chosen_openers(who_opens, bool(public_url), passphrase is not None)
+    access = Access(Allowances(read_factor(visitor_limits)), passphrase, openers)
+    proxies = Proxies(trusted_proxies)
     listener = context.with_resource(network.listen(host, port))
     port, private = listener.getsockname()[1], is_loopback(host)
     nearby = None if private else network.network_url(host, port)
@@ -117,7 +119,8 @@ def serve(
     tables, here = ServerTables(store, push), public_url or network.url_of(host, port)
 
     def owners_link() -> str:
-        return f"{here}/pair#{tables.people.invitations.make(None)}"
+        code = tables.people.invitations.make_for_owner(only_direct=not public_url)
+        return f"{here.rstrip('/')}/pair#{code}"
 
     def ready() -> None:
         print(f"Witchtable is at {here}")
@@ -128,13 +131,22 @@ def serve(
             _print_qr(site.network_url)
         if passphrase:
             print("Opening a table needs the passphrase. Joining one by its link does not.")
-        if sys.stdout.isatty() and not public_url:  # anywhere else, it would be kept in a log
+        elif openers is Openers.OWNER:
+            print("Only you, its owner, can open tables. Friends join them by their links.")
+        # A public one works from anywhere, so the browser uses up the very link that is printed.
+        link = owners_link()
+        if not sys.stdout.isatty():  # a link would be kept in a log
+            if no_browser and openers is Openers.OWNER:
+                print("`witchtable owner-link` makes a browser the owner's.")
+        elif public_url:
+            print(f"This link is for you alone. Open it within {PAIRING_MINUTES} minutes:")
+            print(f"  {link}")
+        else:
             print(f"For your games in another browser here, open within {PAIRING_MINUTES} minutes:")
             print(f"  {owners_link()}")
         print(f"{saving} Press Ctrl-C to stop.", flush=True)
         if not no_browser:
-            address = public_url or owners_link()
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
     logs.start_logging(log_level)
     settle_media_types()

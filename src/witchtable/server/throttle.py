@@ -11,7 +11,9 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from witchtable.core.limits import LONGEST_WAIT_TO_GUESS, MEGABYTE
 from witchtable.server.addresses import Proxies
+from witchtable.server.invited import Invited
 from witchtable.web.access.meters import Caller, TooMany
+from witchtable.web.access.openers import Openers
 from witchtable.web.access.settings import Access
 from witchtable.web.problems import HungUp, log_refusal, route_of, turn_away
 from witchtable.web.site import Site
@@ -28,6 +30,8 @@ class Throttle:
         self._allowances, self._proxies = access.allowances, proxies
         self._has_passphrase = access.passphrase is not None
         self._warned_of_proxy = False
+        # Where anyone can open a table, holding a link to one says nothing of a person.
+        self._invited = Invited(access.pairings) if access.openers is Openers.OWNER else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
@@ -49,6 +53,8 @@ class Throttle:
             return
         if scope.get("method") == "POST":
             receive = self._metered(receive, caller)
+        if is_http and self._invited:
+            send = self._invited.noting(send, scope, caller)
         if is_http and _log.isEnabledFor(logging.DEBUG):
             send = _logged(send, scope, caller)
         try:
@@ -62,11 +68,15 @@ class Throttle:
         if forwarded_for and not self._warned_of_proxy and not self._proxies.trusts(peer):
             self._warned_of_proxy = True
             _log.warning(
-                "%s sent X-Forwarded-For. If that is your proxy, name it in --trusted-proxies, "
-                "or all its visitors will share one address's limits.",
+                "%s sent X-Forwarded-For, which is not believed, so its visitors share one "
+                "address's limits. If it is a proxy of yours that adds each visitor's address "
+                "to that header, name it in --trusted-proxies. Never name an ssh tunnel.",
                 peer,
             )
-        return Caller(presented_key(headers), self._proxies.origin(peer, forwarded_for))
+        caller = Caller(presented_key(headers), self._proxies.origin(peer, forwarded_for))
+        if self._invited and not self._proxies.trusts(peer):
+            return self._invited.set_apart(caller)
+        return caller
 
     def _metered(self, receive: Receive, caller: Caller) -> Receive:
         async def metered() -> Any:

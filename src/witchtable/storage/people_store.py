@@ -10,6 +10,11 @@ from msgspec.structs import asdict
 from witchtable.storage.database import Database
 from witchtable.storage.schema import devices, recovery_codes, subscriptions
 
+OWNER = "owner"
+"""The id of whoever runs the server, and so has the games that were begun at its terminal."""
+
+_OWNERS_LINK = "owner's link"  # among the recovery codes, in place of a person's id
+
 
 class Device(Struct, frozen=True):
     key_hash: str
@@ -57,6 +62,23 @@ class PeopleStore:
                     connection.execute(table.insert(), values)
             removed = [device.key_hash for device in person.devices if device.removed]
             connection.execute(subscriptions.delete().where(subscriptions.c.key_hash.in_(removed)))
+
+    def leave_owners_link(self, code_hash: str, made: float) -> None:
+        """For the server to take. It replaces any that has not been taken."""
+        row = {"hash": code_hash, "person": _OWNERS_LINK, "made": made}
+        with self._database.transaction(writing=True) as connection:
+            connection.execute(recovery_codes.delete().filter_by(person=_OWNERS_LINK))
+            connection.execute(recovery_codes.insert(), row)
+
+    def take_owners_link(self, code_hash: str) -> float | None:
+        """When it was made, if it was left here. A wrong guess writes nothing."""
+        link = (recovery_codes.c.person == _OWNERS_LINK) & (recovery_codes.c.hash == code_hash)
+        with self._database.transaction(writing=False) as connection:
+            made: float | None = connection.scalar(sa.select(recovery_codes.c.made).where(link))
+        if made:
+            with self._database.transaction(writing=True) as connection:
+                connection.execute(recovery_codes.delete().where(link))
+        return made
 
     def note_use(self, moments: Mapping[str, float]) -> None:
         """When each of these keys was last used, by its hash."""

@@ -1,4 +1,4 @@
-"""Who may open a table: the passphrase, if there is one, and the limits on tables."""
+"""Who may open a table: the host's choice, any passphrase, and the limits on tables."""
 
 import contextlib
 from collections.abc import AsyncIterator, Callable
@@ -16,13 +16,18 @@ from witchtable.web.drawing.rendering import browser_key, page
 from witchtable.web.visitors import (
     Connection,
     access_of,
+    browser_visitor,
     caller_of,
     lasting_cookie,
+    may_open,
     service_of,
     site_of,
 )
 
 _COOKIE = "witchtable-permit"
+_OWNER_ONLY = (
+    "Only this server's owner can open tables or upload files here. Ask them for an invitation."
+)
 _NO_COOKIE = (
     "This browser is not keeping Witchtable's cookie. Allow cookies for this site, and try again."
 )
@@ -53,13 +58,15 @@ async def _check_unfinished(connection: Connection, visitor: Visitor, most: int)
 
 
 def check_permit(connection: Connection, visitor: Visitor) -> None:
+    if not may_open(connection, visitor):
+        raise NotAllowed(_OWNER_ONLY)
     if not _has_permit(connection, visitor.key_hash):
         raise NeedsPassphrase("Opening a table here takes a passphrase.")
 
 
 def grant_permit(connection: Connection, visitor: Visitor, typed: str) -> tuple[str, Cookie]:
     if (passphrase := access_of(connection).passphrase) is None:
-        raise NotAllowed("This server has no passphrase: anyone may open a table.")
+        raise NotAllowed("This server has no passphrase.")
     if visitor.key_hash is None:
         raise NotAllowed(_NO_COOKIE)
     if not _guess(connection, lambda: passphrase.matches(typed)):
@@ -75,8 +82,13 @@ async def passphrase_page(request: Request[Any, Any, Any]) -> Response[Any]:
 
 
 async def ask_before_forms(request: Request[Any, Any, Any]) -> Response[str] | None:
-    """The question stands in for a form that opens a table, so nobody fills one in for nothing."""
-    return _asking(request) if request.scope["path"].startswith("/new/") else None
+    """Another page stands in for a form that opens a table, so nobody fills one in for nothing."""
+    if not request.scope["path"].startswith("/new/"):
+        return None
+    if not may_open(request, browser_visitor(request, browser_key(request))):
+        root = site_of(request).share_url(request.headers.get("host", ""))
+        return page(request, "by_invitation.html", 403, root=root)
+    return _asking(request)
 
 
 def _asking(request: Request[Any, Any, Any]) -> Response[str] | None:

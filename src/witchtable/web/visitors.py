@@ -99,6 +99,11 @@ def browser_visitor(connection: Connection, key: str) -> Visitor:
     return access_of(connection).pairings.visitor(hashed(key), near=is_local(connection))
 
 
+def may_open(connection: Connection, visitor: Visitor) -> bool:
+    """Whether they may open tables and upload files, given the passphrase if there is one."""
+    return access_of(connection).openers.include(caller_of(connection).address, visitor.local)
+
+
 def is_local(connection: Connection) -> bool:
     """At this very computer, as far as can be seen: a tunnel that adds no header looks the same."""
     headers, client = connection.headers, connection.client

@@ -9,6 +9,7 @@ from witchtable.tables.keys import hashed
 
 PAIRING_LENGTH = 12
 RECOVERY_LENGTH = 20  # 100 bits, so like a key it needs neither a salt nor a slow hash
+LINK_LENGTH = 24  # nobody types it, and 120 bits need no limit on guessing
 
 _SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OILU", "011V")
@@ -28,6 +29,10 @@ def hash_of(typed: str) -> str:
     return hashed(as_meant(typed))
 
 
+def is_of_a_link(typed: str) -> bool:
+    return len(as_meant(typed)) == LINK_LENGTH
+
+
 def as_meant(typed: str) -> str:
     """Case, spaces and punctuation do not count, nor does the rest of a pasted link.
 
@@ -36,7 +41,7 @@ def as_meant(typed: str) -> str:
     """
     plain = unicodedata.normalize("NFKC", typed).rpartition("#")[2].upper()
     code = "".join(filter(str.isalnum, plain)).translate(_LOOKALIKES)
-    if len(code) not in (PAIRING_LENGTH, RECOVERY_LENGTH):
+    if len(code) not in (PAIRING_LENGTH, RECOVERY_LENGTH, LINK_LENGTH):
         raise NotACode(
             f"A pairing code has {PAIRING_LENGTH} letters and digits, and a recovery code has "
             f"{RECOVERY_LENGTH}. This has {len(code)}."

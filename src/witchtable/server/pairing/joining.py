@@ -5,11 +5,8 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from witchtable.core import limits
-from witchtable.storage.people_store import Device, Person
+from witchtable.storage.people_store import OWNER, Device, Person
 from witchtable.tables.errors import NotAllowed
-
-OWNER = "owner"
-"""The id of whoever runs the server, and so has the games that were begun at its terminal."""
 
 
 def in_use(person: Person) -> list[Device]:

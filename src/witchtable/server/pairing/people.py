@@ -14,10 +14,9 @@ from msgspec.structs import replace
 
 from witchtable.core import limits
 from witchtable.server.pairing import codes, joining
-from witchtable.server.pairing.invitations import Invitations
-from witchtable.server.pairing.joining import OWNER
+from witchtable.server.pairing.invitations import Invitations, Made
 from witchtable.storage.errors import StoreError
-from witchtable.storage.people_store import Device, PeopleStore, Person, RecoveryCode
+from witchtable.storage.people_store import OWNER, Device, PeopleStore, Person, RecoveryCode
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import TERMINAL, Visitor, new_code
 from witchtable.web.access.pairings import Pairings
@@ -81,6 +80,9 @@ class People(Pairings):
             self._used[key_hash] = time.time()
         return self._visitor(key_hash, near)
 
+    def is_owner(self, key_hash: str) -> bool:
+        return key_hash in self._visitors and self._visitors[key_hash].local
+
     def is_removed(self, key_hash: str) -> bool:
         return key_hash in self._by_key and key_hash not in self._visitors
 
@@ -108,11 +110,19 @@ class People(Pairings):
 
     # Pairing
 
-    async def invite(self, asker: Asker) -> str:
+    async def invite(self, asker: Asker) -> Made:
         async with self._lock:
             if asker.key_hash not in self._visitors:
                 await self._save(self.person_of(asker))
             return self.invitations.make(asker.key_hash)
+
+    async def collect_link(self, typed: str) -> None:
+        """`witchtable owner-link` runs in another process, and leaves its link in the store."""
+        code_hash = codes.hash_of(typed)
+        if codes.is_of_a_link(typed) and not self.invitations.find(code_hash):
+            async with self._lock:
+                if made := await asyncio.to_thread(self._store.take_owners_link, code_hash):
+                    self.invitations.adopt_for_owner(code_hash, made)
 
     def offer(self, typed: str, asker: Asker) -> Offer:
         """Asking uses nothing up."""
@@ -123,14 +133,14 @@ class People(Pairings):
         if invitation and invitation.maker in self._visitors:
             return Offer(self._with_latest_use(self._by_key[invitation.maker]))
         if invitation and invitation.maker is None:
-            if not asker.direct:
+            if invitation.only_direct and not asker.direct:
                 raise NotAllowed("That link works only on the computer that runs Witchtable.")
             return Offer(self._with_latest_use(self._people.get(OWNER, Person(OWNER))), True)
         if len(codes.as_meant(typed)) == codes.RECOVERY_LENGTH:
             raise NotAllowed("That is no recovery code here. Check it, and that it is your latest.")
         raise NotAllowed(
             "That pairing code is mistyped, used or out of date. Each works once, for "
-            f"{limits.PAIRING_MINUTES} minutes. Make a new one on your other device."
+            f"{limits.PAIRING_MINUTES} minutes. Make a new one where you made this one."
         )
 
     async def pair(self, typed: str, asker: Asker) -> None:

@@ -14,7 +14,7 @@ from witchtable.server.pairing.device_names import device_name
 from witchtable.server.pairing.people import Asker, Offer, People
 from witchtable.storage.errors import NoSuchTable
 from witchtable.storage.people_store import Person
-from witchtable.tables.errors import BrokenTable
+from witchtable.tables.errors import BrokenTable, NotAllowed
 from witchtable.tables.keys import Visitor, hashed
 from witchtable.tables.seating import own_hash
 from witchtable.tables.service import TableService
@@ -67,9 +67,11 @@ class PairingPreview(Struct, frozen=True):
     """The names of those that yours would be paired with."""
     already: bool
     from_command: bool
-    """Whether the command that started the server made it."""
+    """Whether a command at the server made it, so that it pairs with the server's owner."""
     own_tables: int
     """How many of yours those devices would gain."""
+    at_server: bool
+    """Whether you are at the server's own computer, with no proxy between."""
 
 
 @get("/devices")
@@ -97,9 +99,9 @@ async def list_devices(request: Asking) -> Devices:
 @post("/devices/link", summary="Make a pairing link", responses=REFUSALS)
 async def make_link(request: Asking) -> PairingLink:
     """It works once, and takes the place of any that this key made before."""
-    code = await _people(request).invite(_changer(request))
+    code, linked = await _people(request).invite(_changer(request))
     root = site_of(request).share_url(request.headers.get("host", ""))
-    url, reaches_others = f"{root}/pair#{code}", is_reachable(root)
+    url, reaches_others = f"{root}/pair#{linked}", is_reachable(root)
     qr = await service_of(request).background.call(lambda: qr_code(url)) if reaches_others else None
     return PairingLink(code, url, qr, limits.PAIRING_MINUTES * 60)
 
@@ -114,12 +116,13 @@ async def make_recovery_code(request: Asking) -> Code:
 async def preview(request: Asking, data: JSONBody[Code]) -> PairingPreview:
     """This does not use it up."""
     asker = _asker(request, visitor := visitor_of(request))
-    person, from_command = _guess(request, data.code, asker)
+    person, from_command = await _guess(request, data.code, asker)
     return PairingPreview(
         [device.name for device in joining.in_use(person)],
         any(device.key_hash == asker.key_hash for device in person.devices),
         from_command,
         len(await service_of(request).store.rows(visitor.hashes)),
+        asker.direct,
     )
 
 
@@ -127,7 +130,7 @@ async def preview(request: Asking, data: JSONBody[Code]) -> PairingPreview:
 async def pair(request: Asking, data: JSONBody[Code]) -> Devices:
     """It takes a pairing code or a recovery code. Each side then has the other's tables."""
     people, asker = _people(request), _changer(request)
-    _guess(request, data.code, asker)
+    await _guess(request, data.code, asker)
     await people.pair(data.code, asker)
     return _described(people.person_of(asker), asker)
 
@@ -174,8 +177,11 @@ def _changer(request: Asking) -> Asker:
     return asker
 
 
-def _guess(request: Asking, typed: str, asker: Asker) -> Offer:
-    codes.as_meant(typed)  # one of the wrong length is a slip, and no guess
+async def _guess(request: Asking, typed: str, asker: Asker) -> Offer:
+    await _people(request).collect_link(typed)  # one of the wrong length is a slip, and no guess
+    if codes.is_of_a_link(typed):  # so other people's wrong guesses cannot keep a link from working
+        with contextlib.suppress(NotAllowed):
+            return _people(request).offer(typed, asker)
     wrong_codes, caller = access_of(request).allowances.wrong_codes, caller_of(request)
     wrong_codes.spend(caller)
     offer = _people(request).offer(typed, asker)

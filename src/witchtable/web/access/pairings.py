@@ -11,6 +11,9 @@ class Pairings:
         """`near` is for a browser that seems to be on this computer. Raises `NotAllowed`."""
         return Visitor(key_hash, local=near)
 
+    def is_owner(self, key_hash: str) -> bool:
+        return False
+
     def is_removed(self, key_hash: str) -> bool:
         return False
 

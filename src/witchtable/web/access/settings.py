@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from witchtable.web.access.allowances import Allowances
+from witchtable.web.access.openers import Openers
 from witchtable.web.access.pairings import Pairings
 from witchtable.web.access.passphrase import Passphrase
 
@@ -10,4 +11,5 @@ from witchtable.web.access.passphrase import Passphrase
 class Access(Struct, frozen=True):
     allowances: Allowances = field(default_factory=Allowances)
     passphrase: Passphrase | None = None
+    openers: Openers = Openers.ANYONE
     pairings: Pairings = field(default_factory=Pairings)

@@ -21,10 +21,12 @@ from witchtable.web.drawing.table_page import page_for
 from witchtable.web.site import Site, home_address, is_reachable
 from witchtable.web.visitors import (
     Connection,
+    browser_visitor,
     cookie_key,
     csrf_token,
     has_removed_cookie,
     key_cookie,
+    may_open,
     site_of,
 )
 
@@ -67,6 +69,7 @@ def _templates(base: str, on_device: bool, offered: tuple[str, ...]) -> jinja2.E
     environment.globals |= {
         "base": base,
         "on_device": on_device,
+        "may_open": True,  # `page` says otherwise for a guest
         "static": base + static_path(),
         "games": {name: GAMES[name] for name in offered},
         "rulings": {ruling.name: ruling for rules in GAMES.values() for ruling in rules.rulings},
@@ -102,6 +105,7 @@ def page(connection: Connection, name: str, status: int = 200, **context: Any) -
     """A whole page. It also gives the browser its key, or renews the one that it has."""
     site, key = site_of(connection), browser_key(connection)
     context |= {"csrf": csrf_token(key), "device_was_removed": has_removed_cookie(connection)}
+    context["may_open"] = may_open(connection, browser_visitor(connection, key))
     html = templates(site).get_template(name).render(context)
     cookies = [key_cookie(key, site)]
     return Response(html, status_code=status, media_type=MediaType.HTML, cookies=cookies)

@@ -5,10 +5,11 @@ import { base, request } from "./api.js";
 const API = `${base}/api/devices`;
 const [form, field, question, offer, agree, verdict] = ["code-form", "code", "question", "offer", "agree", "verdict"].map((id) => document.getElementById(id));
 
-/** @param {{devices: string[], own_tables: number}} preview */
-function described({ devices, own_tables: own }) {
+/** @param {{devices: string[], own_tables: number, from_command: boolean}} preview */
+function described({ devices, own_tables: own, from_command: ownersLink }) {
   const others = devices.length ? `all the games from ${new Intl.ListFormat("en-GB").format(devices)}` : "all the games that this code keeps";
   const kept = own ? ` It keeps the ${own === 1 ? "game" : `${own} games`} that it has, and shares ${own === 1 ? "that" : "those"} too.` : "";
+  if (ownersLink) return `This link is for whoever runs this server. This device will have all their games, and can open tables.${kept}`;
   return `This device will have ${others}.${kept}`;
 }
 
@@ -19,8 +20,8 @@ async function pair() {
 
 async function look() {
   const preview = await request("POST", `${API}/preview`, { code: field.value });
-  // The server's own command opened this page, on the server's own computer.
-  if (preview.from_command) return pair();
+  // The server's own command opened this page. Through a proxy that cannot be known, so a person must agree.
+  if (preview.from_command && (preview.at_server || preview.already)) return pair();
   offer.textContent = preview.already ? "This device has those games already. Use the link or code on your other one." : described(preview);
   for (const rest of question.querySelectorAll("p:not(#offer)")) rest.hidden = preview.already;
   [form.hidden, question.hidden] = [true, false];
