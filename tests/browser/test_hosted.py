@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.nginx import behind_nginx
 from tests.support.pages import button, live, open_table, serious_findings, sit, spills_sideways
+from tests.support.qr import read_qr
 from tests.support.server import RunningServer
 
 WORDS = "toad and thistle"
@@ -13,7 +14,7 @@ WORDS = "toad and thistle"
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     settings = {"env": {"WITCHTABLE_PASSPHRASE": WORDS}, "limits": {"TABLES_AN_HOUR": [1, 99]}}
-    with behind_nginx(tmp_path_factory.mktemp("club"), **settings) as proxy:
+    with behind_nginx(tmp_path_factory.mktemp("club"), named=True, **settings) as proxy:
         yield proxy
 
 
@@ -47,8 +48,9 @@ def test_a_guest_needs_no_passphrase_and_both_pages_outlast_a_restart(arrive, cl
     ann = arrive(f"{club.url}/new/covens")
     give_passphrase(ann)
     ann.wait_for_selector("#new-table")
-    invitation = open_table(ann, seat=1).url
+    invitation = open_table(ann, seat=1).locator("#invite").input_value()
     assert invitation.startswith(f"{club.url}/t/")
+    assert read_qr(ann.locator("#prompt-panel .qr")) == invitation
     bo = sit(arrive(invitation), "Bo", "Town 2")
     ann.evaluate("window.neverReloaded = true")
     club.server.stop()
