@@ -72,11 +72,14 @@ def test_a_spell_file_reads_the_same_however_it_was_saved(data):
         ('"growth"', '"Fog"', "Tiles 2 and 3 both have a spell named Fog"),
         ('"growth"', '" "', "In tiles 3, charm: a spell needs a name"),
         ('name = "growth", ', "", "In tiles 3, charm: the name is missing"),
-        (TEXT, "", '"tiles" is missing'),
+        (TEXT, "# None yet", '"tiles" is missing'),
+        (TEXT, "", "The file is empty"),
+        (TEXT, f"```toml\n{TEXT}```", "in a Markdown code fence, not a spell file. Delete the two"),
+        ("travels = 2", "travels =\xa02", "Line 8 has a no-break space"),
         (TEXT, "tiles = " + "[" * 9_000, "too deep or too long"),
         (TEXT, "#" * 100_001, "larger than the limit of 0.1 MB"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_fault_names_its_cause_and_place(old, new, message):
     with pytest.raises(BadFile, match=message):

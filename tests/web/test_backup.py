@@ -207,6 +207,8 @@ def test_a_file_cannot_seat_another_key_or_choose_a_link_or_the_dice(http):
         (b"", "empty"),
         (b"# A story", "not a record"),
         (b'{"kind": "witchtable backup", "format": 1, "tables": [', "ends too soon"),
+        (b'{"kind": "witchtable backup", "tables": [],}', "The backup is damaged at line 1"),
+        (b'```json\n{"kind": "witchtable backup"}\n```', "in a Markdown code fence"),
         ({"kind": "witchtable backup", "format": 2}, "needs a newer Witchtable"),
         ({"kind": "witchtable backup", "format": 1}, '"tables" is missing'),
         ({"kind": "witchtable backup", "format": 1, "tables": [0] * 2001}, "2,000"),

@@ -78,6 +78,7 @@ _BY_TEXT = {
     r"(<\?xml[^>]*>\s*)?<svg": Kind("a picture"),
     r"(?i:<!doctype html|<html)": Kind("a web page", use=_ONLY_TO_READ),
     r"---\s+title:": Kind("a Markdown or Lonelog export", use=_ONLY_TO_READ),
+    r"```": Kind("text in a Markdown code fence", use="Delete the two lines that have ```."),
     r"(.*[\n\r])?\[\[tiles]]": SPELL_FILE,
     r".*[\0-\x08]": _NOT_TEXT,
 }

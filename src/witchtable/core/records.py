@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from witchtable.core import bulk, files, limits
 from witchtable.core.errors import BadRecord
-from witchtable.core.file_kinds import BACKUP, RECORD, expecting
+from witchtable.core.file_kinds import BACKUP, RECORD, expecting, kind_of
 from witchtable.core.shapes import convert, quoted
 
 FORMAT = 1
@@ -105,7 +105,8 @@ def parse_json(text: str) -> object:
         if not text.lstrip().startswith(("{", "/")):
             raise BadRecord(_NOT_A_RECORD) from None
         place = f"line {error.lineno}, column {error.colno}"
-        raise BadRecord(f"The record is damaged at {place} ({_cause(error)}).") from None
+        noun = "backup" if kind_of(text) is BACKUP else "record"
+        raise BadRecord(f"The {noun} is damaged at {place} ({_cause(error)}).") from None
     except ValueError:
         raise BadRecord("The file holds a number too long to be part of a record.") from None
 

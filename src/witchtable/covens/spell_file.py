@@ -41,6 +41,8 @@ def parse_spells(data: bytes | str) -> list[dict[str, Any]]:
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise BadFile("The file is empty.")
     if bulk.has_deep_toml_key(text):
         raise BadFile(f"A key is nested too deeply (the limit is {DEEPEST_NESTING} levels).")
     try:
@@ -58,15 +60,12 @@ def _explained(error: tomllib.TOMLDecodeError, text: str) -> str:
     line = lines[number - 1]
     start = max(column - _LONGEST_LINE_SHOWN // 2, 0) * (len(line) > _LONGEST_LINE_SHOWN)
     shown = "..." * bool(start) + one_line(clipped(line[start:].strip(), _LONGEST_LINE_SHOWN))
-    if _has_misplaced_quotes(line):
+    bare = _TEXT_OR_COMMENT.sub("", line)  # inside those, any character may stand
+    if "\N{NO-BREAK SPACE}" in bare:
+        return f"Line {number} has a no-break space. Type its spaces again: {shown}"
+    if any(quote in bare for quote in files.CURLY_QUOTES):
         return f'Line {number} has curly quotes. Type straight ones (") in their place: {shown}'
     return f"{error}: {shown}" if shown else f"{error}."
-
-
-def _has_misplaced_quotes(line: str) -> bool:
-    """Outside a text or a comment, that is. Inside one, they are only letters."""
-    bare = _TEXT_OR_COMMENT.sub("", line)
-    return any(quote in bare for quote in files.CURLY_QUOTES)
 
 
 def spell_file_text(spells: SpellFile) -> str:
