@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import chromium, engines
 from tests.support.chromium import PATIENCE_MS, QUIET, watch
 from tests.support.framed import Framed
+from tests.support.server import RunningServer
 from tests.support.shared_tab import SharedTab, only_on_a_server
 from tests.support.site import FileHost
 from tests.support.visitor import SiteVisitor, Visitor
@@ -88,6 +89,19 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture
 def where():
     return "server"
+
+
+@pytest.fixture(scope="session")
+def as_if_on_device(tmp_path_factory):
+    database = tmp_path_factory.mktemp("device") / "saves.db"
+    with RunningServer(database, module="as_if_on_device") as running:
+        yield running
+
+
+@pytest.fixture
+def device(request, where):
+    """What its addresses start with. Without a built site, a server stands in for one."""
+    return "" if where == "site" else request.getfixturevalue("as_if_on_device").url
 
 
 @pytest.fixture

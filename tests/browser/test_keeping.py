@@ -2,30 +2,9 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import button, live, open_table, spills_sideways, write
-from tests.support.server import RunningServer, until
-
-# A browser's own private folder has the same interface as one that a player picks.
-PICKER = "window.showDirectoryPicker = () => navigator.storage.getDirectory()"
-HAS_UNSAVED_WORDS = "Object.keys(localStorage).some((key) => key.startsWith('words since'))"
-FILES = """async () => {
-    const files = {};
-    for await (const [name, file] of await navigator.storage.getDirectory())
-        files[name] = await (await file.getFile()).text();
-    return files; }"""
-
-
-@pytest.fixture
-def device(database, where):
-    """What its addresses start with. Without a built site, a server stands in for one."""
-    if where == "site":
-        yield ""
-        return
-    with RunningServer(database, module="as_if_on_device") as server:
-        yield server.url
 
 
 def saved_by(page, name, path):
@@ -71,36 +50,18 @@ def test_witches_share_a_device_which_reminds_them_to_keep_a_copy(visit, device,
     second = page.locator(".switcher a").last.inner_text()
     page.get_by_role("link", name=f"Play {second}").click()
     expect(page.locator(".switcher [aria-current]")).to_have_text(second)
-    write(live(page), "word " * 999)
+    write(live(page), "words " * 980)
     expect(page.locator(".author")).to_contain_text("witch 2")
     expect(page.locator("#reminder")).to_be_hidden()
-    write(page, "One more.")
-    expect(page.locator("#reminder")).to_contain_text("about 1,000 words")
+    write(page, "One more." + " words" * 20)
+    expect(page.locator("#reminder")).to_contain_text("a good deal")
     expect(page.locator("#reminder")).to_be_visible()
     page.goto(device)
     assert "One more." in saved_by(page, "Save a file now", tmp_path / "all.json").read_text(
         "utf-8"
     )
+    button(page, "Yes, I have it").click()
     expect(page.locator("#reminder")).to_be_hidden()
-
-
-@pytest.mark.server_only("test_site_keeping.py has a folder without moving the clock")
-def test_a_folder_has_each_story_as_markdown_and_a_record(visit, device):
-    page = visit(device)
-    page.context.add_init_script(PICKER)
-    page.clock.install()
-    write(open_table(page, game="shroud", start=True, title="The Mill"), "Rain fell.")
-    page.goto(device)
-    button(page, "Choose a folder").click()
-    expect(page.get_by_text("Every story has been copied")).to_be_visible()
-    page.locator(".my-tables a").click()
-    write(live(page), "She waited.")
-    until(lambda: page.evaluate(HAS_UNSAVED_WORDS))
-    page.clock.fast_forward(21_000)
-    until(lambda: not page.evaluate(HAS_UNSAVED_WORDS))
-    files, code = page.evaluate(FILES), page.url.split("/")[-1][:6]
-    assert sorted(files) == [f"the-mill-{code}-record.json", f"the-mill-{code}.md"]
-    assert all("Rain fell." in text and "She waited." in text for text in files.values())
 
 
 def test_puzzle_results_are_saved_and_added_to_those_already_there(visit, tmp_path):

@@ -1,10 +1,15 @@
 """Carrying games between a device and a server, and into a folder."""
 
+import json
+import time
+
 from playwright.sync_api import expect
 
 import witchtable
-from tests.browser.test_keeping import FILES, PICKER, saved_by
+from tests.browser.test_folder import FILES, PICKER
+from tests.browser.test_keeping import saved_by
 from tests.support.pages import ASKED, button, downloaded, live, open_table, show_tab, write
+from tests.web.test_reading_back import file_of
 
 
 def test_everything_goes_to_a_server_and_comes_back_further_on(
@@ -40,7 +45,9 @@ def test_everything_goes_to_a_server_and_comes_back_further_on(
     expect(newcomer.get_by_text("Restored: 1 game.")).to_be_visible()
 
 
-def test_a_long_story_is_exported_with_no_host_and_no_bots(new_device, host, records, tmp_path):
+def test_a_long_story_is_exported_and_read_with_no_host_and_no_bots(
+    new_device, host, records, tmp_path
+):
     game = witchtable.load(records / "shroud-playtest.json")
     for number in range(300):
         game.play({"do": "write", "seat": 0, "text": f"Paragraph {number}. {'Rain. ' * 150}"})
@@ -53,3 +60,17 @@ def test_a_long_story_is_exported_with_no_host_and_no_bots(new_device, host, rec
     show_tab(page, "More")
     assert "Paragraph 299." in downloaded(page, button(page, "Markdown")).read_text("utf-8")
     assert len(page.workers) == 2
+    show_tab(page, "Story")
+    page.get_by_role("link", name="Read it as a book").click()
+    expect(page.locator(".book .prose").last).to_contain_text("Paragraph 299.")
+
+
+def test_a_restore_keeps_the_order_and_dates_of_the_tables(new_device, tmp_path):
+    days_ago = [time.time() - (days + 0.1) * 24 * 60 * 60 for days in (2, 5, 3)]
+    (file := tmp_path / "all.json").write_text(json.dumps(file_of(*days_ago)))
+    page = new_device().install()
+    page.get_by_label("Restore from a file").set_input_files(file)
+    expect(page.locator(".my-tables li")).to_contain_text(["Story 0", "Story 2", "Story 1"])
+    expect(page.locator(".my-tables li")).to_contain_text(
+        ["2 days ago", "3 days ago", "5 days ago"]
+    )

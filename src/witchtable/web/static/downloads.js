@@ -2,7 +2,8 @@
 // page's socket, and a refusal would take the page's place, so the file is fetched instead.
 
 import { toast } from "./api.js";
-import { countWords, download, unsavedWords } from "./saving.js";
+import { download } from "./saving.js";
+import { amountsOf, markDownloaded } from "./unsaved.js";
 
 const FILE = /\/api\/(tables\/(\w+)\/(record|export)(?:\?.*)?)$/;
 
@@ -11,8 +12,8 @@ function saveInstead(event, url) {
   const [, path, code, kind] = FILE.exec(url) ?? [];
   if (event.defaultPrevented || !url.startsWith(`${location.origin}/`) || !path) return;
   event.preventDefault();
-  const words = kind === "record" ? unsavedWords(code) : 0;
-  download(path).then(() => countWords(code, -words), (error) => toast(error.message));
+  const amounts = amountsOf(kind === "record" ? [code] : []);
+  download(path).then(() => markDownloaded(amounts), (error) => toast(error.message));
 }
 
 addEventListener("click", (event) => {

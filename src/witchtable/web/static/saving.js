@@ -1,10 +1,9 @@
-// Fetching the files that keep a copy, and counting the words that are in no such file yet.
+// Fetching the files that keep a copy.
 
 import { base, toast } from "./api.js";
 import { storedResults, withResults } from "./puzzle-results.js";
-import { keysLike, recall, remember } from "./storage.js";
+import { amountsOf, markDownloaded } from "./unsaved.js";
 
-const UNSAVED = "words since a file ";
 const TIME_TO_SAVE_MS = 5 * 60_000; // an iPhone first asks whether to save it
 
 /** @param {string} path Under /api. @returns {Promise<{blob: Blob, name: string, headers: Headers}>} */
@@ -31,26 +30,16 @@ export function saveFile(file, name) {
   setTimeout(() => URL.revokeObjectURL(href), TIME_TO_SAVE_MS);
 }
 
-/** @param {string} code @returns {number} */
-export const unsavedWords = (code) => Number(recall(UNSAVED + code));
-
-/** @param {string} code @param {number} more Below 0 for those that have been saved. */
-export function countWords(code, more) {
-  const words = unsavedWords(code) + more;
-  remember(UNSAVED + code, words > 0 ? String(words) : null);
-  document.dispatchEvent(new Event("words counted"));
-}
-
 /** @returns {Promise<string[]>} What the player should know of the file, in sentences. */
 export async function saveEverything() {
-  const codes = keysLike(UNSAVED).map((key) => key.slice(UNSAVED.length));
+  const amounts = amountsOf();
   const headers = await download("backup", withResults);
-  const [saved, closed, tooLarge] = ["saved", "closed", "too-large"].map((name) => Number(headers.get(`x-tables-${name}`)));
-  if (!tooLarge) for (const code of codes) countWords(code, -unsavedWords(code));
+  const [saved, closed, tooLarge, stories] = ["saved", "closed", "too-large", "too-large-stories"].map((name) => Number(headers.get(`x-tables-${name}`)));
+  if (!stories) markDownloaded(amounts);
   return [
     `The file holds ${games(saved)}${storedResults() ? ", and your puzzle results" : ""}.`,
     closed && `It leaves out ${games(closed)} whose cards are still secret. A game can be saved once it is over.`,
-    tooLarge && `There was no room in it for ${games(tooLarge)}, of those played longest ago. Save each as a file of its own, from its page.`,
+    tooLarge && `There was no room in it for ${games(tooLarge)}. Save each as a file of its own, from its page.`,
   ].filter(Boolean);
 }
 

@@ -1,47 +1,57 @@
+// @ts-check
 // On a device, the home page reminds a writer to keep a copy, and offers to keep them in a folder.
 
-import { keysLike, recall, remember } from "../storage.js";
-import { chooseFolder, chosenFolder, hasFolders, isAllowed, keepInFolder } from "./folder.js";
-import { codes, reminder } from "./reminder.js";
+import { chooseFolder, forgetFolder, hasFolders, isInFolder, keepInFolder } from "./folder.js";
+import { whenAnswered, withFolder } from "./folder-notice.js";
+import { codes } from "./reminder.js";
 
-const COPIED = "copied to the folder ";
-const section = document.getElementById("folder");
+const section = /** @type {HTMLElement} */ (document.getElementById("folder"));
+const status = /** @type {HTMLElement} */ (section.querySelector("[role=status]"));
 /** When each story was last changed. @type {number[]} */
-const changes = JSON.parse(section.dataset.changes);
+const changes = JSON.parse(section.dataset.changes ?? "[]");
 
-/** @param {string} status @param {string[]} buttons */
-function show(status, ...buttons) {
-  section.querySelector("[role=status]").textContent = status;
-  for (const button of section.querySelectorAll("button")) button.hidden = !buttons.includes(button.value);
+/** @param {string} words @param {string[]} buttons */
+function show(words, ...buttons) {
+  status.textContent = words;
+  for (const button of section.querySelectorAll("button")) {
+    button.hidden = !buttons.includes(button.value);
+  }
 }
 
-async function catchUp() {
-  const folder = await chosenFolder();
-  if (!folder) return show("", "choose");
-  if (!(await isAllowed(folder))) return show(`Nothing is being copied to “${folder.name}” until you allow it again.`, "allow", "stop");
+/** One story's fault holds up no other. @param {import("./folder.js").Folder} folder */
+async function copyAll(folder) {
   show(`Copying to “${folder.name}”…`, "stop");
   const faults = [];
   for (const [index, code] of codes.entries()) {
-    const changed = String(changes[index]);
-    if (recall(COPIED + code) !== changed) await keepInFolder(folder, code).then(() => remember(COPIED + code, changed), (error) => faults.push(error.message));
+    try {
+      if (!(await isInFolder(folder, code, changes[index]))) {
+        await keepInFolder(folder, code, changes[index]);
+      }
+    } catch (error) {
+      faults.push(error);
+    }
   }
-  if (faults.length) show(`Not everything could be copied to “${folder.name}”. ${faults[0]}`, "choose", "stop");
+  if (faults.length) throw faults[0];
+}
+
+async function catchUp() {
+  const { folder, fault } = await withFolder(copyAll);
+  if (!folder) show("", "choose");
+  else if (fault) show(`Not everything is being copied to “${folder.name}”.`, "choose", "stop");
   else show(`Every story has been copied to “${folder.name}”.`, "stop");
 }
 
-const ACTIONS = {
-  async choose() {
-    await chooseFolder(await showDirectoryPicker({ id: "stories", mode: "readwrite" }));
-    for (const key of keysLike(COPIED)) remember(key, null);
-  },
-  allow: async () => (await chosenFolder()).requestPermission({ mode: "readwrite" }),
-  stop: () => chooseFolder(null),
-};
-
 /** @param {Error} error */
-const explain = (error) => error.name === "AbortError" || show(`The folder cannot be used. ${error.message}`, "choose");
+function explain(error) {
+  if (error.name !== "AbortError") show(`The folder cannot be used. ${error.message}`, "choose");
+}
 
-document.querySelector("main > h1").after(reminder);
+const notices = /** @type {HTMLElement} */ (document.querySelector(".copy-notices"));
+document.querySelector("main > h1")?.after(notices);
 section.hidden = !hasFolders;
-for (const button of section.querySelectorAll("button")) button.addEventListener("click", () => ACTIONS[button.value]().then(catchUp).catch(explain));
+for (const button of section.querySelectorAll("button")) {
+  const act = button.value === "choose" ? chooseFolder : forgetFolder;
+  button.addEventListener("click", () => act().then(catchUp).catch(explain));
+}
+whenAnswered(catchUp);
 catchUp().catch(explain);

@@ -135,7 +135,6 @@ export class Paragraph {
       if ([...text].length > LONGEST) throw new Refusal(TOO_LONG, 400);
       const outcome = await act({ do: "paragraph", id, seat, text, place, after, topic, was });
       Object.assign(this, { place: outcome.place ?? null, was: [text] });
-      document.dispatchEvent(new CustomEvent("paragraph saved", { detail: { text, was: was[0] } }));
       if (place === null || this.place === place) return;
       // The original lives on as the other version, so Cancel now removes this one.
       this.original &&= "";

@@ -1,34 +1,80 @@
-// On a device, a story's page counts what is in no file yet, and keeps the player's folder up to date.
+// @ts-check
+// On a device, a story's page counts what is in no file yet, offers a file when a scene or a
+// sitting ends, and keeps the player's folder up to date.
 
-import { toast } from "../api.js";
-import { countWords } from "../saving.js";
-import { chosenFolder, isAllowed, keepInFolder } from "./folder.js";
-import { codes } from "./reminder.js";
+import { erasesStorage } from "../storage-risk.js";
+import { countChange, unsavedWords } from "../unsaved.js";
+import { keepInFolder } from "./folder.js";
+import { whenAnswered, withFolder } from "./folder-notice.js";
+import { codes, offerFile } from "./reminder.js";
 
 // Writing out a long story holds up its moves, so it waits for a pause.
 const PAUSE_MS = 20_000;
+// A page cannot ask anything as it is closed, so a sitting is taken to end before that.
+const END_OF_SITTING_MS = 3 * 60_000;
+const TYPED = ["text", "name", "about", "want", "question"];
 const [code] = codes;
-let timer;
+let changes = unsavedWords(code) ? 1 : 0; // an earlier page may have left some
+let changesCopied = 0;
+let pause = 0;
+let sitting = 0;
 
-/** Chinese and Japanese have no spaces, and about two characters to a word. @param {string} text */
-const wordsIn = (text) => text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu)?.length ?? 0;
-
-async function copyToFolder() {
-  if (!timer) return;
-  timer = void clearTimeout(timer);
-  const folder = await chosenFolder().catch(() => null);
-  if (!folder || !(await isAllowed(folder))) return;
-  await keepInFolder(folder, code).catch((error) => toast(`The copy in “${folder.name}” was not brought up to date. ${error.message}`));
+/** What is left of a text without the start and end that it had before. @param {string} text @param {string} was */
+function newPart(text, was) {
+  const most = Math.min(text.length, was.length);
+  let [start, end] = [0, 0];
+  while (start < most && text[start] === was[start]) start += 1;
+  while (start + end < most && text.at(-1 - end) === was.at(-1 - end)) end += 1;
+  return text.slice(start, text.length - end);
 }
 
-function copyAfterPause() {
-  clearTimeout(timer);
-  timer = setTimeout(copyToFolder, PAUSE_MS);
+/** @param {Record<string, any>} action @returns {string} */
+function writtenIn({ text, was, move }) {
+  if (!move) return newPart(text ?? "", was?.[0] ?? "");
+  return TYPED.map((key) => newPart(move[key] ?? "", was?.[key] ?? "")).join("");
 }
 
-document.addEventListener("paragraph saved", ({ detail: { text, was } }) => {
-  countWords(code, Math.max(wordsIn(text) - wordsIn(was), 0));
-  copyAfterPause();
+/** With nothing to copy, it still finds out whether it could. */
+function copyToFolder() {
+  clearTimeout(pause);
+  return withFolder(async (folder) => {
+    const copying = changes;
+    if (copying === changesCopied) return;
+    await keepInFolder(folder, code);
+    changesCopied = copying;
+  });
+}
+
+function endSitting() {
+  offerFile(!document.getElementById("coach")?.offsetHeight); // a lesson has its own next step
+}
+
+function endScene() {
+  endSitting();
+  // The page moves up, or the offer would cover the next choice.
+  if (erasesStorage()) document.dispatchEvent(new Event("file offered"));
+}
+
+function goOn() {
+  offerFile(false);
+  clearTimeout(sitting);
+  sitting = setTimeout(endSitting, END_OF_SITTING_MS);
+}
+
+document.addEventListener("action saved", (event) => {
+  const action = /** @type {CustomEvent} */ (event).detail;
+  changes += 1;
+  countChange(code, writtenIn(action));
+  if (action.move?.do === "end_scene") endScene();
+  else if (action.move?.closed) endSitting();
+  else if (action.do !== "paragraph") goOn(); // one may be saved after its writer has stopped
+  clearTimeout(pause);
+  pause = setTimeout(copyToFolder, PAUSE_MS);
 });
-document.addEventListener("acted", copyAfterPause);
-document.addEventListener("visibilitychange", copyToFolder);
+document.addEventListener("input", goOn);
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) endSitting();
+  copyToFolder();
+});
+whenAnswered(copyToFolder);
+copyToFolder();

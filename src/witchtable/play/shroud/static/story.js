@@ -47,13 +47,13 @@ function orderBlocks(holder, order) {
 /** Shows as much of the question as fits beneath what has just happened. */
 function followTheStory() {
   const { top, bottom } = panel.getBoundingClientRect();
-  const coached = document.getElementById("coach")?.offsetHeight ?? 0;
+  const covered = [...document.querySelectorAll("#coach, .copy-notices")].reduce((sum, each) => sum + each.offsetHeight, 0);
   // The cards that have just fallen stay in view, unless that would hide an aftermath's answers.
   const answers = panel.querySelector("[data-step]:not([hidden]) .answers")?.getBoundingClientRect().bottom ?? -Infinity;
   const header = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
   const cards = journal.querySelector(":scope > :has(.latest):not(:has(~ * > .paragraph, ~ .unsent))")?.getBoundingClientRect().top;
-  const keepsCards = cards === undefined ? Infinity : Math.max(cards - header, answers + 8 + coached - innerHeight);
-  scrollBy(0, Math.min(bottom + 16 + coached - innerHeight, top - header, keepsCards));
+  const keepsCards = cards === undefined ? Infinity : Math.max(cards - header, answers + 8 + covered - innerHeight);
+  scrollBy(0, Math.min(bottom + 16 + covered - innerHeight, top - header, keepsCards));
 }
 
 /** Cards fold and unfold above a writer, whose own line must not move. @returns {() => void} */
@@ -113,7 +113,7 @@ function offerRecap() {
   for (const sign of ["acted", "input"]) document.addEventListener(sign, stamp);
 }
 
-document.addEventListener("stepped", followTheStory);
+for (const sign of ["stepped", "file offered"]) document.addEventListener(sign, followTheStory);
 history.scrollRestoration = "manual";
 offerRecap();
 refreshPromptPanel();
