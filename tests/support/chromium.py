@@ -24,6 +24,12 @@ _NO_CLICKS_WHILE_LOADING = """if (location.protocol.startsWith("http")) {
     document.adoptedStyleSheets = [sheet];
     addEventListener("DOMContentLoaded", () => (sheet.disabled = true));
 }"""
+# Most tests are of people who have already put their recovery code somewhere safe.
+HAS_KEPT_THE_CODE = """const { csrf } = document.documentElement.dataset;
+    if (csrf) localStorage["recovery code kept"] = csrf.slice(0, 8);"""
+_BEFORE_ANY_MODULE = """document.addEventListener("readystatechange", () => {
+    try { %s } catch {} // some tests block the storage
+}, { once: true })"""
 
 
 def _installed(*more):
@@ -67,7 +73,7 @@ class OwnChromium:
         self._process.wait()
 
 
-def watch(context, faults):
+def watch(context, faults, newcomer=False):
     """Script errors and blocked resources go to `faults`, and every question is answered yes."""
 
     def note(message):
@@ -76,6 +82,8 @@ def watch(context, faults):
 
     context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(_NO_CLICKS_WHILE_LOADING)
+    if not newcomer:
+        context.add_init_script(_BEFORE_ANY_MODULE % HAS_KEPT_THE_CODE)
     context.on("weberror", lambda error: faults.append(error.error.stack))
     context.on("console", note)
     context.on("dialog", lambda dialog: dialog.accept())

@@ -10,6 +10,7 @@ from selenium.common.exceptions import (
 )
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.chromium import HAS_KEPT_THE_CODE
 from tests.support.framed import FRAME
 from tests.support.pages import ASKED
 
@@ -56,6 +57,7 @@ class Visitor:
         self.find(selector)
         self.until(lambda: self.run("return document.readyState") == "complete")
         self.run(_NOTE_FAULTS)
+        self.run(HAS_KEPT_THE_CODE)
         return self
 
     def live(self):

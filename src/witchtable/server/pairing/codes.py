@@ -1,5 +1,6 @@
 """Codes that people read, write down and type. They use Crockford's base 32."""
 
+import hmac
 import secrets
 import textwrap
 import unicodedata
@@ -21,7 +22,17 @@ class NotACode(WitchtableError):
 
 
 def new_code(length: int) -> str:
-    signs = "".join(secrets.choice(_SIGNS) for _ in range(length))
+    return _written(secrets.token_bytes(length))
+
+
+def first_code(key: str, made: float) -> str:
+    """A recovery code that only the holder of this key can be shown again."""
+    digest = hmac.digest(key.encode(), f"recovery code {made!r}".encode(), "sha256")
+    return _written(digest[:RECOVERY_LENGTH])
+
+
+def _written(random_bytes: bytes) -> str:
+    signs = "".join(_SIGNS[byte % len(_SIGNS)] for byte in random_bytes)
     return "-".join(textwrap.wrap(signs, _GROUP))
 
 

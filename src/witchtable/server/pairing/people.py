@@ -80,6 +80,10 @@ class People(Pairings):
             self._used[key_hash] = time.time()
         return self._visitor(key_hash, near)
 
+    @property
+    def has_owner(self) -> bool:
+        return OWNER in self._people
+
     def is_owner(self, key_hash: str) -> bool:
         return key_hash in self._visitors and self._visitors[key_hash].local
 
@@ -159,11 +163,24 @@ class People(Pairings):
     async def make_recovery_code(self, asker: Asker) -> str:
         code = codes.new_code(codes.RECOVERY_LENGTH)
         async with self._lock:
-            person = joining.forgetting_codes(self.person_of(asker))
-            person = joining.changed(person, [asker.key_hash], knows_code=True)
-            kept = RecoveryCode(codes.hash_of(code), time.time())
-            await self._save(replace(person, codes=(kept,)))
+            await self._keep_code(asker, code, time.time())
         return code
+
+    async def first_recovery_code(self, asker: Asker, key: str) -> str | None:
+        """For a person who has none. Asking again gives the same, for as long as that works."""
+        async with self._lock:
+            if not self.person_of(asker).codes:
+                now = time.time()
+                await self._keep_code(asker, codes.first_code(key, now), now)
+            for kept in self.person_of(asker).codes:
+                if codes.hash_of(code := codes.first_code(key, kept.made)) == kept.hash:
+                    return code
+        return None
+
+    async def _keep_code(self, asker: Asker, code: str, made: float) -> None:
+        person = joining.forgetting_codes(self.person_of(asker))
+        person = joining.changed(person, [asker.key_hash], knows_code=True)
+        await self._save(replace(person, codes=(RecoveryCode(codes.hash_of(code), made),)))
 
     async def remove(self, asker: Asker, key_hash: str) -> None:
         """A device that is put out must not come back by a recovery code that it has seen."""
@@ -205,7 +222,7 @@ class People(Pairings):
     def _visitor(self, key_hash: str, near: bool) -> Visitor:
         visitor = self._visitors.get(key_hash) or Visitor(key_hash)
         # A tunnel can pass for a browser on this computer, so that counts only without an owner.
-        return replace(visitor, local=True) if near and OWNER not in self._people else visitor
+        return replace(visitor, local=True) if near and not self.has_owner else visitor
 
     def _tell_watchers(self) -> None:
         for changed, was in self._watchers.items():

@@ -26,6 +26,7 @@ from witchtable.web.visitors import (
     access_of,
     browser_visitor,
     caller_of,
+    cookie_key,
     is_local,
     is_proxied,
     service_of,
@@ -110,6 +111,18 @@ async def make_link(request: Asking) -> PairingLink:
 async def make_recovery_code(request: Asking) -> Code:
     """It is told only this once, and cancels any earlier one."""
     return Code(await _people(request).make_recovery_code(_changer(request)))
+
+
+@post("/devices/first-code", status_code=200, include_in_schema=False)
+async def first_recovery_code(request: Asking) -> dict[str, str | None]:
+    """For a story's page. The owner needs none, since the command always lets them back in."""
+    people, asker = _people(request), _asker(request, visitor_of(request))
+    key = cookie_key(request)
+    if key is None or hashed(key) != asker.key_hash or people.is_owner(asker.key_hash):
+        return {"code": None}
+    if not people.person_of(asker).codes:
+        _changer(request)  # which counts it
+    return {"code": await people.first_recovery_code(asker, key)}
 
 
 @post("/devices/preview", summary="See what a code would do", status_code=200, responses=REFUSALS)
@@ -210,6 +223,14 @@ def _id_of(key_hash: str) -> str:
 
 
 PAIRING = Routes(
-    api=(list_devices, make_link, make_recovery_code, preview, pair, remove_device),
+    api=(
+        list_devices,
+        make_link,
+        make_recovery_code,
+        first_recovery_code,
+        preview,
+        pair,
+        remove_device,
+    ),
     pages=(devices_page, pairing_page),
 )
