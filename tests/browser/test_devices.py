@@ -26,6 +26,26 @@ NOTE_SHOWING = """() => {
     registration.showNotification = (...what) => show(...what).then(() => (self.hasShown = true));
 }"""
 
+# It neither replaces an alert by its tag, nor finds one by it.
+LIKE_SAFARI = """() => {
+    self.screen = [];
+    registration.getNotifications = async (filter) => (filter ? [] : [...screen]);
+    registration.showNotification = async (title, { tag }) => {
+        screen.push({ title, tag, close() { screen.splice(screen.indexOf(this), 1) } });
+    };
+}"""
+WORKER_SUBSCRIBING = """([made, key]) => {
+    PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+        if (applicationServerKey !== key) throw new DOMException("", "NotAllowedError");
+        return { ...made, toJSON: () => made };
+    };
+}"""
+SEND_EVENT = """([kind, what]) => new Promise((waitUntil) => {
+    const newSubscription = what ? { ...what, toJSON: () => what } : undefined;
+    const data = { json: () => what };
+    dispatchEvent(Object.assign(new Event(kind), { waitUntil, data, newSubscription }));
+})"""
+
 
 @pytest.fixture(scope="module")
 def server(push, tmp_path_factory):
@@ -63,7 +83,7 @@ def test_a_phone_is_paired_and_removed_and_a_recovery_code_brings_the_games_back
     expect(laptop.locator("#recovered")).to_be_visible()
     written = laptop.locator("#recovery-code").inner_text()
     close_dialog(laptop, "I have written it down")
-    expect(laptop.locator("#recovery-state")).to_have_text("You made one just now.")
+    expect(laptop.locator("#recovery-state")).to_have_text("Your code was made just now.")
 
     phone.goto(story)
     live(phone)
@@ -83,8 +103,10 @@ def test_a_phone_is_paired_and_removed_and_a_recovery_code_brings_the_games_back
     expect(phone.locator(".my-tables li")).to_have_count(2)
 
 
-def test_an_alert_is_shown_once_the_table_is_left_and_goes_when_it_is_opened(visit, push, server):
-    ann, boxes = open_table(visit(), seat=1, options={"towns": 3}), []
+@pytest.fixture
+def alerted(visit, push):
+    """A phone with alerts on, and the list of the subscriptions that it has made."""
+    boxes = []
     bo = visit(phone=True, permissions=["notifications"])
     bo.context.add_init_script(SUBSCRIBING)
     bo.context.expose_function(
@@ -93,6 +115,13 @@ def test_an_alert_is_shown_once_the_table_is_left_and_goes_when_it_is_opened(vis
     follow(bo, "Bring your games")
     button(bo, "Turn alerts on").click()
     expect(bo.locator("#alerts-state")).to_contain_text("Alerts are on.")
+    return bo, boxes
+
+
+def test_an_alert_is_shown_once_the_table_is_left_and_goes_when_it_is_opened(
+    visit, alerted, server
+):
+    ann, (bo, boxes) = open_table(visit(), seat=1, options={"towns": 3}), alerted
     devtools, workers = bo.context.new_cdp_session(bo), []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated", lambda it: workers.extend(it["registrations"])
@@ -138,6 +167,38 @@ def test_an_alert_is_shown_once_the_table_is_left_and_goes_when_it_is_opened(vis
     button(bo, "Turn alerts off").click()
     expect(bo.locator("#alerts-state")).to_have_text("Alerts are off on this device.")
     assert bo.request.get(f"{server.url}/api/alerts").json()["endpoint"] is None
+
+
+def test_a_new_alert_closes_the_old_one_even_where_tags_are_ignored(alerted):
+    (notifier,) = alerted[0].context.service_workers
+    notifier.evaluate(LIKE_SAFARI)
+    for tag, title in (("a", "First"), ("b", "Other"), ("a", "Second")):
+        notifier.evaluate(SEND_EVENT, ["push", {"title": title, "body": "", "tag": tag}])
+    assert notifier.evaluate("screen.map((it) => it.title)") == ["Other", "Second"]
+    notifier.evaluate("() => { registration.getNotifications = () => Promise.reject(Error()) }")
+    notifier.evaluate(SEND_EVENT, ["push", {"title": "Third", "body": "", "tag": "a"}])
+    assert notifier.evaluate("screen.at(-1).title") == "Third"
+
+
+def test_a_subscription_that_the_browser_changes_is_renewed_with_no_page_open(
+    alerted, push, server
+):
+    bo, (first,) = alerted
+    (notifier,) = bo.context.service_workers
+    bo.goto("about:blank")
+
+    def endpoint():
+        return bo.request.get(f"{server.url}/api/alerts").json()["endpoint"]
+
+    given, made = (push.mailbox(first.server_key).subscription for _ in range(2))
+    notifier.evaluate(WORKER_SUBSCRIBING, [made, first.server_key])
+    notifier.evaluate(SEND_EVENT, ["pushsubscriptionchange", given])
+    assert endpoint() == given["endpoint"]
+    notifier.evaluate(SEND_EVENT, ["pushsubscriptionchange", None])  # as in Firefox before 137
+    assert endpoint() == made["endpoint"]
+    notifier.evaluate(WORKER_SUBSCRIBING, [None, None])  # permission has been withdrawn
+    notifier.evaluate(SEND_EVENT, ["pushsubscriptionchange", None])
+    assert endpoint() is None
 
 
 def test_an_iphone_is_told_to_install_the_app(visit):

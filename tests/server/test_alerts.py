@@ -109,6 +109,51 @@ def test_every_paired_device_that_asked_is_told_and_no_other(http, push):
     assert [len(box.tries) for box in boxes] == [1, 1, 0, 0, 0]
 
 
+def test_a_push_service_cannot_tell_who_shares_a_table(http, push):
+    ann, bo = gathered(http)
+    anns, bos = push.subscribe(ann), push.subscribe(bo, 503)
+    ann.act("start")
+    until(lambda: anns.messages and bos.messages)
+    assert bos.topics[0] == bos.topics[1] != anns.topics[0]
+    assert anns.messages[0]["tag"] not in anns.tries[0]
+
+
+def test_whoever_runs_out_of_time_is_told_once_that_a_bot_has_their_seat(http, push):
+    ann = Person(http).open(seat=1, options={"towns": 3}, timer=1)
+    box = push.subscribe(ann)
+    ann.act("start")
+    lost = until(lambda: [each for each in box.messages if each["title"] != "Your move"])
+    until(lambda: ann.see()["over"])
+    let_any_alert_come()
+    assert box.messages[-1:] == lost
+    assert [each["title"] for each in box.messages].count("A bot took your seat") == 1
+    assert lost[0]["body"] == "Curses & Covens: your time ran out."
+
+
+def test_so_is_someone_whom_another_replaces_but_not_someone_who_asked_for_a_bot(http, push):
+    ann, bo = gathered(http)
+    anns, bos = push.subscribe(ann), push.subscribe(bo)
+    ann.act("start")
+    until(lambda: anns.messages and bos.messages)
+    until(lambda: ann.attempt("bot", seat=2).is_success)  # once he counts as gone
+    ann.act("bot", seat=1)
+    until(lambda: len(bos.messages) == 2)
+    assert bos.messages[1]["body"] == "Curses & Covens: another player seated it for you."
+    let_any_alert_come()
+    assert (len(anns.messages), len(bos.messages)) == (1, 2)
+
+
+def test_someone_who_was_removed_hears_nothing_of_the_table(http, push):
+    ann, bo = gathered(http)
+    anns, bos = push.subscribe(ann), push.subscribe(bo)
+    ann.act("remove", name="Bo")
+    ann.act("start")
+    path = f"/alerts/{until(lambda: anns.messages)[0]['tag']}"
+    let_any_alert_come()
+    assert bos.tries == []
+    assert paired(bo, Browser(http)).request("GET", path).headers["location"] == "/"
+
+
 def test_a_service_that_refuses_fails_or_redirects(http, push, server):
     ann, bo = gathered(http)
     answers = [(410,), (403,), (307,), (503, 429), (500, 500, 500)]

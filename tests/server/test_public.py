@@ -135,6 +135,8 @@ def test_a_forged_address_buys_no_guesses_and_those_with_links_are_not_shut_out(
         assert 0 <= pairings.count(403) - limits.WRONG_CODES_AN_HOUR.by_address < 5
         assert {*joins, *pairings} == {403, 404, 429}
 
+        refusals = [http.get("/join", params={"code": "AAAAAA"}).text for _ in range(3)]
+        assert "link still works" in "".join(refusals)
         assert friend.request("GET", "/join", params={"code": short}).status_code == 302
         assert use(Browser(http), link_of(friend)["url"]).is_success
         assert use(Browser(http), server.owners_link()).is_success

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 
 import pytest
 
@@ -11,6 +12,8 @@ from tests.support.saves import ANN, Story, on_a_loop, paragraph, server_lock, s
 from witchtable.server.app import ServerTables
 from witchtable.storage import backups
 from witchtable.storage.errors import NoSuchTable, StoreError
+from witchtable.storage.expiry_store import ExpiryStore
+from witchtable.storage.rows import DAY, NOTICE_DAYS
 from witchtable.tables.actions import Configure, Move, NewTable
 from witchtable.tables.errors import StaleMove
 from witchtable.tables.keys import Visitor
@@ -106,10 +109,11 @@ async def test_a_spectators_link_needs_the_store_once_and_ends_when_withdrawn(
 async def test_a_server_expires_abandoned_tables_but_not_one_in_use(
     service, either_store, place, monkeypatch
 ):
-    monkeypatch.setattr("witchtable.server.upkeep._EXPIRY_SECONDS", 0.02)
+    monkeypatch.setattr("witchtable.server.upkeep.EXPIRY_CHECK_SECONDS", 0.02)
     either_store.save([open_table(NewTable("covens"), ANN)])
     in_use = await service.add(open_table(NewTable("covens"), ANN))
     place.sql("UPDATE tables SET expires = 1")
+    ExpiryStore(either_store.sql.database).give_notice(time.time() - NOTICE_DAYS * DAY - 60)
     async with service.running():
         await soon(lambda: len(either_store.listings()) < 2)
     assert [listing.code for listing in either_store.listings()] == [in_use]

@@ -1,9 +1,10 @@
-"""The `witchtable` command, with alerts and standing orders that wait only moments."""
+"""The `witchtable` command, with alerts, expiry and standing orders that wait only moments."""
 
 import runpy
 
-from witchtable.server.alerts import courier, turn_alerts
-from witchtable.tables import autoplay
+from witchtable.server import upkeep
+from witchtable.server.alerts import courier, deliveries, turn_alerts
+from witchtable.tables import autoplay, presence
 
 CHECK_SECONDS = 0.05
 AWAY_SECONDS = 0.4
@@ -12,6 +13,8 @@ ORDER_PAUSE_SECONDS = (0.05, 0.1)
 
 if __name__ == "__main__":
     turn_alerts.CHECK_SECONDS, turn_alerts.AWAY_SECONDS = CHECK_SECONDS, AWAY_SECONDS
-    turn_alerts.RETRY_SECONDS, courier.PATIENCE_SECONDS = (0.3, 0.3), PATIENCE_SECONDS
+    deliveries.RETRY_SECONDS, courier.PATIENCE_SECONDS = (0.3, 0.3), PATIENCE_SECONDS
+    upkeep.EXPIRY_CHECK_SECONDS = CHECK_SECONDS * 4
+    presence.GRACE_SECONDS = AWAY_SECONDS * 2
     autoplay.ORDER_PAUSE_SECONDS = ORDER_PAUSE_SECONDS
     runpy.run_module("tests.support.seeded", run_name="__main__")

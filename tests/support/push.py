@@ -38,6 +38,7 @@ class Mailbox:
     def __init__(self, origin, server_key=None, answers=()):
         self.origin, self.server_key, self.answers = origin, server_key, list(answers)
         self.path, self.tries, self.messages = f"/{secrets.token_hex(8)}", [], []
+        self.topics = []
         self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), secrets.token_bytes(16)
         self._point = self._key.public_key().public_bytes(
             Encoding.X962, PublicFormat.UncompressedPoint
@@ -52,6 +53,7 @@ class Mailbox:
         message, answer = self._decrypted(body), self.answers.pop(0) if self.answers else 201
         if answer == 201:
             self.messages.append(message)
+        self.topics.append(headers["topic"])
         self.tries.append(str(headers))
         return answer
 

@@ -116,7 +116,8 @@ def serve(
     except StoreError as error:
         saving = f"{error} Until that is put right, tables can be read, but moves may be refused."
 
-    tables, here = ServerTables(store, push), public_url or network.url_of(host, port)
+    tables = ServerTables(store, push, is_private=private and not public_url)
+    here = public_url or network.url_of(host, port)
 
     def owners_link() -> str:
         code = tables.people.invitations.make_for_owner(only_direct=not public_url)

@@ -17,6 +17,7 @@ from witchtable.server.alerts.turn_alerts import TurnAlerts
 from witchtable.server.gate import Gate
 from witchtable.server.inviting.local_network import LocalNetwork
 from witchtable.server.inviting.routes import INVITING
+from witchtable.server.notices import Notices
 from witchtable.server.pairing.people import People
 from witchtable.server.pairing.routes import PAIRING
 from witchtable.server.threaded_store import ThreadedStore
@@ -24,6 +25,7 @@ from witchtable.server.throttle import Throttle
 from witchtable.server.upkeep import Upkeep
 from witchtable.server.workers import Workers
 from witchtable.storage.alert_store import AlertStore
+from witchtable.storage.expiry_store import ExpiryStore
 from witchtable.storage.people_store import PeopleStore
 from witchtable.storage.sql_store import SqlStore
 from witchtable.tables.saved import listing_of
@@ -36,11 +38,14 @@ _log = logging.getLogger(__name__)
 
 
 class ServerTables(TableService):
-    def __init__(self, sql: SqlStore, push: PushServices | None = None) -> None:
+    def __init__(
+        self, sql: SqlStore, push: PushServices | None = None, is_private: bool = False
+    ) -> None:
         kept = AlertStore(sql.database)
         self.people = People(PeopleStore(sql.database))
         self.subscriptions = Subscriptions(kept, push or PushServices())
         self._alerts = TurnAlerts(self, self.people, self.subscriptions, kept)
+        self.notices = Notices(ExpiryStore(sql.database), self.people, self._alerts, is_private)
         self._threaded, self._workers = ThreadedStore(sql, self._alerts.changed), Workers()
         super().__init__(self._threaded, self._workers)
 
@@ -48,7 +53,7 @@ class ServerTables(TableService):
     async def running(self) -> AsyncIterator[None]:
         try:
             reloads = [self.people.reload, self._alerts.reload, self._read_short_codes]
-            upkeep = Upkeep(self, self._threaded, reloads)
+            upkeep = Upkeep(self, self._threaded, reloads, self.notices)
             await self._read_short_codes()  # before anyone can type one
             async with (
                 self.people.running(),
@@ -73,7 +78,7 @@ class ServerTables(TableService):
 def guarded_app(
     tables: ServerTables, site: Site, access: Access, proxies: Proxies, network: LocalNetwork
 ) -> ASGIApp:
-    access = replace(access, pairings=tables.people)
+    access = replace(access, pairings=tables.people, expiry=tables.notices)
     app = create_app(tables, site, access, PAIRING, ALERTS, INVITING)
     app.state["subscriptions"] = tables.subscriptions
     app.state["local_network"] = network

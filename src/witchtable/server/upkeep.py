@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
+from witchtable.server.notices import Notices
 from witchtable.server.threaded_store import ThreadedStore
 from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.tables.errors import BrokenTable
@@ -15,17 +16,23 @@ Reload = Callable[[], Awaitable[None]]
 
 _CHECK_SECONDS = 1.0
 _FOLLOWED_AT_ONCE = 100
-_EXPIRY_SECONDS = 600  # also the first wait, so that whoever starts a server can reach their table
+_WRITERS_TURN_SECONDS = 0.2
+EXPIRY_CHECK_SECONDS = 600.0  # also the first wait, in which the owner can use their link
 
 _log = logging.getLogger(__name__)
 
 
 class Upkeep:
     def __init__(
-        self, service: TableService, store: ThreadedStore, reloads: Sequence[Reload]
+        self,
+        service: TableService,
+        store: ThreadedStore,
+        reloads: Sequence[Reload],
+        notices: Notices,
     ) -> None:
         """`reloads` read again whatever else is kept in memory, when the store may have changed."""
         self._service, self._store, self._reloads = service, store, reloads
+        self._notices = notices
         self._stamp: str | None = None
         """The store's, which a restore changes. With None, the store is treated as new."""
         self._found_new = asyncio.Event()
@@ -94,12 +101,14 @@ class Upkeep:
 
     async def _expire(self) -> None:
         while True:
-            await asyncio.sleep(_EXPIRY_SECONDS)
+            await asyncio.sleep(EXPIRY_CHECK_SECONDS)
             with contextlib.suppress(StoreError):
+                while await self._notices.give_some():
+                    await asyncio.sleep(_WRITERS_TURN_SECONDS)
                 while count := await asyncio.to_thread(
                     self._store.sql.expire,
                     time.time(),
                     {live.id for live in self._service.in_memory.values()},
                 ):
                     _log.info("Abandoned tables were deleted: %d.", count)
-                    await asyncio.sleep(0.2)  # the writer's turn
+                    await asyncio.sleep(_WRITERS_TURN_SECONDS)

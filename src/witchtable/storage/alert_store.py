@@ -9,6 +9,13 @@ from msgspec.structs import asdict
 from witchtable.storage.database import Database
 from witchtable.storage.schema import alerts, signing_keys, subscriptions, tables
 
+# The last turn alert of each player is noted under their id, and other news under these.
+ROW_FOR_EXPIRY = -1
+
+
+def row_for_lost_seat(player: int) -> int:
+    return ROW_FOR_EXPIRY - 1 - player
+
 
 class Subscription(Struct, frozen=True):
     """A browser's address at its push service, and the keys with which to encrypt for it."""
@@ -56,9 +63,8 @@ class AlertStore:
             connection.execute(alerts.insert(), row)
         return True
 
-    def waiting_since(self, moment: float) -> dict[str, str]:
-        """The setup of each table that has changed since then and awaits someone, by its code."""
-        query = sa.select(tables.c.code, tables.c.setup)
-        query = query.where(tables.c.updated > moment, tables.c.awaited != "[]")
+    def changed_since(self, moment: float) -> dict[str, str]:
+        """The setup of each table that has changed since then, by its code."""
+        query = sa.select(tables.c.code, tables.c.setup).where(tables.c.updated > moment)
         with self._database.transaction(writing=False) as connection:
             return {row.code: row.setup for row in connection.execute(query)}

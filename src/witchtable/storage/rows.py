@@ -2,7 +2,10 @@
 
 from msgspec import Struct
 
-EXPIRY_SECONDS = 180 * 24 * 60 * 60
+DAY = 24 * 60 * 60
+EXPIRY_SECONDS = 180 * DAY
+NOTICE_DAYS = 30
+"""A table's players are told at least this long before it is deleted."""
 
 
 class Summary(Struct, frozen=True):

@@ -86,7 +86,7 @@ subscriptions = Table(
     Column("auth", Text, nullable=False),
 )
 
-# The last wait of which each player was told.
+# The last wait of which each player was told. alert_store.py keeps other news under ids below 0.
 alerts = Table(
     "alerts",
     metadata,

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from witchtable.storage.database import open_database
 from witchtable.storage.errors import NoSuchTable, StoreError
+from witchtable.storage.expiry_store import is_due
 from witchtable.storage.rows import (
     EXPIRY_SECONDS,
     Changes,
@@ -128,8 +129,8 @@ class SqlStore:
         self._scrub()
 
     def expire(self, now: float, sparing: Collection[int] = ()) -> int:
-        """Delete some of the abandoned tables. Returns how many, which is 0 once none is left."""
-        due = tables.c.expires < now
+        """Delete some of the tables whose notice has run out. Returns how many, or 0 at the end."""
+        due = is_due(now)
         query = sa.select(tables.c.id).where(due).limit(_EXPIRIES_AT_ONCE + len(sparing))
         with self.database.transaction(writing=True) as connection:
             found = [each for each in connection.scalars(query) if each not in sparing]

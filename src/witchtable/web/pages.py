@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 
 from witchtable import registry
 from witchtable.core.preface import RULINGS_PREFACE
+from witchtable.storage.rows import DAY, EXPIRY_SECONDS
 from witchtable.tables.snapshot import is_admitted
 from witchtable.web.api import my_tables
 from witchtable.web.drawing.rendering import browser_key, page
@@ -20,7 +21,7 @@ from witchtable.web.drawing.rulebook import rulebook, rulebook_of
 from witchtable.web.drawing.table_page import page_for
 from witchtable.web.drawing.viewer import PageViewer
 from witchtable.web.games import enter
-from witchtable.web.visitors import browser_visitor, service_of, site_of
+from witchtable.web.visitors import access_of, browser_visitor, service_of, site_of
 
 Asking = Request[Any, Any, Any]
 
@@ -34,6 +35,8 @@ async def home(request: Asking) -> Response[str]:
     visitor = browser_visitor(request, browser_key(request))
     rows = await service_of(request).listings(visitor)
     tables = my_tables(request, rows, visitor)
+    expiry = access_of(request).expiry
+    days_left = {code: _days_until(at) for code, at in (await expiry.dates(visitor)).items()}
     uploads = {row.code for row in rows if row.setup.uploaded}
     bot_seats = {row.code: row.setup.bots for row in rows}
     results = {
@@ -43,7 +46,7 @@ async def home(request: Asking) -> Response[str]:
     shown = [
         asdict(table)
         | {"results": None if table.code in uploads else results[table.game]}
-        | {"uploaded": table.code in uploads}
+        | {"uploaded": table.code in uploads, "days_left": days_left.get(table.code)}
         | {"bot_playing": any(seat in bot_seats[table.code] for seat in table.seats)}
         for table in tables
     ]
@@ -53,9 +56,15 @@ async def home(request: Asking) -> Response[str]:
         tables=[table for table in shown if not table["uploaded"]],
         uploads=[table for table in shown if table["uploaded"]],
         results=results,
+        expiry_days=EXPIRY_SECONDS // DAY if expiry.applies_to(visitor) else None,
         lately=time.time() - _LATELY_SECONDS,
         root=_root(request),
     )
+
+
+def _days_until(moment: float) -> int:
+    """Rounded down, so that nobody is told that they have longer than they do."""
+    return max(0, int((moment - time.time()) // DAY))
 
 
 def _root(request: Asking) -> str:
@@ -78,6 +87,8 @@ async def table(request: Asking, code: FromPath[str]) -> Response[Any]:
     live, visitor = await enter(request, code, visitor, fresh=True)
     if code != live.code and live.has_seat_for(visitor):  # what a browser keeps goes by one address
         return Redirect(f"{site_of(request).base}/t/{live.code}")
+    if live.has_seat_for(visitor):
+        await access_of(request).expiry.put_off(live.code)
     async with live.reading() as found:
         uploaded, admitted = found.setup.uploaded, is_admitted(found, visitor)
     if uploaded:

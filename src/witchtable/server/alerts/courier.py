@@ -4,9 +4,12 @@ py-vapid and http-ece are the two halves of pywebpush, whose own sending follows
 """
 
 import asyncio
+import email.utils
 import enum
+import hmac
 import logging
 import time
+from datetime import UTC
 
 import http_ece
 import httpx
@@ -21,8 +24,11 @@ from witchtable.storage.alert_store import Subscription
 
 PATIENCE_SECONDS = 10
 _SIGNED_FOR_SECONDS = 12 * 60 * 60  # services refuse more than a day, by their own clocks
+_REUSED_FOR_SECONDS = _SIGNED_FOR_SECONDS // 2  # Apple asks for at most one new token an hour
 _KEPT_FOR_SECONDS = 3 * 24 * 60 * 60  # for a phone that is switched off
 _AUTH_BYTES = 16
+_LONGEST_TOPIC = 32
+_TOO_FAST = (406, 429)  # Microsoft's service answers with the first
 
 _log = logging.getLogger(__name__)
 
@@ -59,6 +65,10 @@ class Courier:
     ) -> None:
         self._signer = Vapid(Vapid.from_pem(pem.encode()).private_key, {"no-strict": True})
         self._services = services
+        self._tokens: dict[str, tuple[float, dict[str, str]]] = {}
+        """For each service, when its token was signed, and the header that carries it."""
+        self._held_until: dict[str, float] = {}
+        """By endpoint, as each service's Retry-After has asked."""
         point = self._signer.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         self.public_key: str = b64urlencode(point)
         # A bare transport follows no redirect, keeps no cookie, and takes no proxy from the
@@ -68,14 +78,18 @@ class Courier:
     async def close(self) -> None:
         await self._transport.aclose()
 
-    async def send(self, subscription: Subscription, message: bytes, topic: str) -> Delivery:
-        """It takes the place of any undelivered message with the same topic."""
+    def seconds_to_wait(self, subscription: Subscription) -> float:
+        """Before anything more may be sent there."""
+        return max(0, self._held_until.get(subscription.endpoint, 0) - time.time())
+
+    async def send(self, subscription: Subscription, message: bytes, tag: str) -> Delivery:
+        """It takes the place of any undelivered message with the same tag."""
         if not self._services.allow(subscription.endpoint):  # the operator's list may have changed
             return Delivery.DONE
         origin = origin_of(subscription.endpoint)
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                request = self._request(subscription, message, topic)
+                request = self._request(subscription, message, tag)
                 response = await self._transport.handle_async_request(request)
                 await response.aclose()  # unread, since it could be of any size
         except (httpx.ConnectError, httpx.ConnectTimeout):
@@ -88,19 +102,36 @@ class Courier:
             return Delivery.DEAD
         if not response.is_success:
             _log.warning("The push service at %s answered an alert with %d.", origin, status)
-        return Delivery.LATER if status == 429 or response.is_server_error else Delivery.DONE
+        if status not in _TOO_FAST and not response.is_server_error:
+            return Delivery.DONE
+        self._hold(subscription, _seconds_asked(response.headers.get("retry-after", "")))
+        return Delivery.LATER
 
-    def _request(self, subscription: Subscription, message: bytes, topic: str) -> httpx.Request:
-        claims = {
-            "aud": origin_of(subscription.endpoint),
-            "sub": self._services.contact,
-            "exp": int(time.time()) + _SIGNED_FOR_SECONDS,
+    def _hold(self, subscription: Subscription, seconds: float) -> None:
+        now = time.time()
+        self._held_until = {each: until for each, until in self._held_until.items() if until > now}
+        seconds = max(min(seconds, _KEPT_FOR_SECONDS), self.seconds_to_wait(subscription))
+        self._held_until[subscription.endpoint] = now + seconds
+
+    def _authorization(self, origin: str) -> dict[str, str]:
+        now = time.time()
+        self._tokens = {
+            each: token
+            for each, token in self._tokens.items()
+            if 0 <= now - token[0] < _REUSED_FOR_SECONDS
         }
-        headers = self._signer.sign(claims) | {
+        if origin not in self._tokens:
+            expires = int(now) + _SIGNED_FOR_SECONDS
+            claims = {"aud": origin, "sub": self._services.contact, "exp": expires}
+            self._tokens[origin] = now, self._signer.sign(claims)
+        return self._tokens[origin][1]
+
+    def _request(self, subscription: Subscription, message: bytes, tag: str) -> httpx.Request:
+        headers = self._authorization(origin_of(subscription.endpoint)) | {
             "Content-Encoding": "aes128gcm",
             "Content-Type": "application/octet-stream",
             "TTL": str(_KEPT_FOR_SECONDS),
-            "Topic": topic,
+            "Topic": _topic(subscription, tag),
             "Urgency": "high",  # or a sleeping phone is not told until it wakes
         }
         body = _encrypted(message, subscription)
@@ -108,6 +139,22 @@ class Courier:
         return httpx.Request(
             "POST", subscription.endpoint, headers=headers, content=body, extensions=timeouts
         )
+
+
+def _topic(subscription: Subscription, tag: str) -> str:
+    """The service reads it, so it is keyed by a secret that only this one browser has."""
+    return hmac.new(subscription.auth.encode(), tag.encode(), "sha256").hexdigest()[:_LONGEST_TOPIC]
+
+
+def _seconds_asked(retry_after: str) -> float:
+    """It is a number of seconds or a date (RFC 9110, 10.2.3). Anything else asks for nothing."""
+    if retry_after.isascii() and retry_after.isdigit():
+        return float(retry_after)
+    try:
+        date = email.utils.parsedate_to_datetime(retry_after)
+    except (ValueError, OverflowError):
+        return 0
+    return date.replace(tzinfo=date.tzinfo or UTC).timestamp() - time.time()
 
 
 def _encrypted(message: bytes, subscription: Subscription) -> bytes:

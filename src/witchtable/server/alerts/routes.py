@@ -8,9 +8,10 @@ from litestar.params import FromPath, JSONBody
 from litestar.response import Redirect
 from msgspec import Meta, Struct
 
+from witchtable.server.alerts.messages import tag_of
 from witchtable.server.alerts.subscriptions import Subscriptions
-from witchtable.server.alerts.waits import tag_of
 from witchtable.storage.alert_store import Subscription
+from witchtable.tables.errors import NotAllowed
 from witchtable.tables.seating import own_hash
 from witchtable.web.api import REFUSALS, Asking
 from witchtable.web.drawing.rendering import browser_key, static_folders, static_path
@@ -20,6 +21,8 @@ from witchtable.web.visitors import (
     access_of,
     browser_visitor,
     caller_of,
+    cookie_key,
+    csrf_token,
     service_of,
     site_of,
     visitor_of,
@@ -66,6 +69,14 @@ async def stop_alerts(request: Asking) -> None:
     await _subscriptions(request).drop(own_hash(visitor_of(request)))
 
 
+@get("/alerts/token", include_in_schema=False)
+async def worker_token(request: Asking) -> dict[str, str]:
+    """The service worker has no page to take a CSRF token from. No other site can read this."""
+    if (key := cookie_key(request)) is None:
+        raise NotAllowed("This browser has no games here.")
+    return {"csrf": csrf_token(key), "key": await _subscriptions(request).public_key()}
+
+
 @get("/alerts/{tag:str}")
 async def open_alert(request: Asking, tag: FromPath[str]) -> Redirect:
     """Only those who sit at the table are led to it."""
@@ -98,5 +109,6 @@ def _subscriptions(request: Asking) -> Subscriptions:
 
 
 ALERTS = Routes(
-    api=(see_alerts, start_alerts, stop_alerts), pages=(open_alert, service_worker, web_manifest)
+    api=(see_alerts, start_alerts, stop_alerts, worker_token),
+    pages=(open_alert, service_worker, web_manifest),
 )

@@ -50,14 +50,19 @@ class Subscriptions:
                 await asyncio.to_thread(self._store.subscribe, key_hash, None)
                 del self.by_key[key_hash]
 
-    async def send(self, key_hash: str, message: bytes, topic: str) -> bool:
+    def seconds_to_wait(self, key_hash: str) -> float:
+        """How much longer its push service has asked to be left alone."""
+        subscription = self.by_key.get(key_hash)
+        return self._courier.seconds_to_wait(subscription) if self._courier and subscription else 0
+
+    async def send(self, key_hash: str, message: bytes, tag: str) -> bool:
         """False if it is worth trying again later."""
         courier = await self._ready_courier()
         from witchtable.server.alerts.courier import Delivery
 
         if (subscription := self.by_key.get(key_hash)) is None:
             return True
-        delivery = await courier.send(subscription, message, topic)
+        delivery = await courier.send(subscription, message, tag)
         if delivery is Delivery.DEAD:
             await self.drop(key_hash, only=subscription)
         return delivery is not Delivery.LATER

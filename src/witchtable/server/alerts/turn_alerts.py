@@ -1,4 +1,4 @@
-"""One alert for each wait, once its player is not looking.
+"""One alert for each wait, and for each seat that is lost to a bot, once its player is not looking.
 
 A move only adds its table to a set. All the rest happens afterwards, in tasks of its own.
 """
@@ -7,35 +7,41 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import AsyncIterator
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from msgspec import MsgspecError, json
 
+from witchtable.server.alerts import messages
+from witchtable.server.alerts.deliveries import Deliveries
 from witchtable.server.alerts.subscriptions import Subscriptions
-from witchtable.server.alerts.waits import message_for, tag_of, wait_for
+from witchtable.server.alerts.waits import wait_for
 from witchtable.server.pairing.people import People
-from witchtable.storage.alert_store import AlertStore
+from witchtable.storage.alert_store import AlertStore, row_for_lost_seat
 from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.tables.errors import BrokenTable
 from witchtable.tables.keys import Visitor
 from witchtable.tables.live import LiveTable
 from witchtable.tables.service import TableService
 from witchtable.tables.setup import Player, Setup
+from witchtable.tables.table import Table
 
 CHECK_SECONDS = 1.0
 AWAY_SECONDS = 5.0
 """So that a reload, or a glance at another tab, sets nothing off."""
-RETRY_SECONDS = (30.0, 300.0, 1_800.0)
 _LOOK_BACK_SECONDS = 60 * 60
 
 _log = logging.getLogger(__name__)
 
 
-class Wait(NamedTuple):
-    player: int
-    prompts: str
+class News(NamedTuple):
+    row: int
+    """Under which the store notes that its player was told."""
+    words: str
+    """They stay the same for as long as it is the same news."""
+    alert: messages.Alert
     key_hashes: list[str]
     """Of their devices that have asked for alerts."""
     away: bool
@@ -51,8 +57,8 @@ class TurnAlerts:
         self._subscriptions, self._store = subscriptions, store
         self._to_check: set[str] = set()
         self._settled = WeakKeyDictionary[LiveTable, dict[int, str]]()
-        """Each player's last wait that needs no more alerts, to spare the store."""
-        self._tasks: set[asyncio.Task[None]] = set()
+        """Each row's last news that needs no more alerts, to spare the store."""
+        self.deliveries = Deliveries(subscriptions)
 
     def changed(self, code: str) -> None:
         if self._subscriptions.by_key:
@@ -60,14 +66,13 @@ class TurnAlerts:
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._tasks.add(asyncio.create_task(self._keep_checking()))
+        checking = asyncio.create_task(self._keep_checking())
         try:
             yield
         finally:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.wait(self._tasks)
-            await self._subscriptions.close()
+            checking.cancel()
+            await asyncio.wait([checking])
+            await self.deliveries.close()
 
     async def reload(self) -> None:
         """An alert may have been due just as the server stopped."""
@@ -75,13 +80,16 @@ class TurnAlerts:
         self._settled.clear()
         if self._subscriptions.by_key:
             since = time.time() - _LOOK_BACK_SECONDS
-            for code, text in (await asyncio.to_thread(self._store.waiting_since, since)).items():
+            for code, text in (await asyncio.to_thread(self._store.changed_since, since)).items():
                 with contextlib.suppress(MsgspecError):  # one damaged table must not stop the rest
                     if self._may_need_alerts(json.decode(text, type=Setup)):
                         self._to_check.add(code)
 
     def _may_need_alerts(self, setup: Setup) -> bool:
-        return len(setup.players) > 1 and any(self._keys_of(each, setup) for each in setup.players)
+        return any(
+            self.keys_of(each, setup) and (len(setup.players) > 1 or each.lost_to_bot)
+            for each in setup.players
+        )
 
     async def _keep_checking(self) -> None:
         while True:
@@ -100,50 +108,53 @@ class TurnAlerts:
 
     async def _check(self, code: str) -> None:
         live = await self._table(code)
-        for wait in await self._waits(live):
+        for news in await self._news_at(live):
             settled = self._settled.setdefault(live, {})
-            if settled.get(wait.player) == wait.prompts:
+            if settled.get(news.row) == news.words:
                 continue
-            if not (wait.away or wait.seen):
+            if not (news.away or news.seen):
                 self._to_check.add(code)
                 continue
             note = self._store.note_alert
-            if wait.away and await asyncio.to_thread(note, live.id, wait.player, wait.prompts):
-                for key_hash in wait.key_hashes:
-                    task = asyncio.create_task(self._deliver(code, wait.prompts, key_hash))
-                    self._tasks.add(task)
-                    task.add_done_callback(self._tasks.discard)
-            settled[wait.player] = wait.prompts
+            if news.away and await asyncio.to_thread(note, live.id, news.row, news.words):
+                for key_hash in news.key_hashes:
+                    is_due = partial(self._is_due, code, news, key_hash)
+                    self.deliveries.start(key_hash, news.alert, is_due)
+            settled[news.row] = news.words
 
-    async def _deliver(self, code: str, prompts: str, key_hash: str) -> None:
-        with contextlib.suppress(NoSuchTable, BrokenTable, StoreError):
-            for pause in (0, *RETRY_SECONDS):
-                await asyncio.sleep(pause)
-                waits = await self._waits(live := await self._table(code))
-                due = (each.key_hashes for each in waits if each.prompts == prompts and each.away)
-                if key_hash not in next(due, ()):
-                    return
-                message = message_for(code, live.game_name)
-                if await self._subscriptions.send(key_hash, message, tag_of(code)):
-                    return
+    async def _is_due(self, code: str, news: News, key_hash: str) -> bool:
+        return any(
+            (now.row, now.words) == (news.row, news.words)
+            and now.away
+            and key_hash in now.key_hashes
+            for now in await self._news_at(await self._table(code))
+        )
 
     async def _table(self, code: str) -> LiveTable:
         return self._service.in_memory.get(code) or (await self._service.enter(code, Visitor()))[0]
 
-    async def _waits(self, live: LiveTable) -> list[Wait]:
-        waits = []
+    async def _news_at(self, live: LiveTable) -> list[News]:
         async with live.reading() as table:
-            setup, presence = table.setup, live.presence
-            for player in setup.players:
-                if (keys := self._keys_of(player, setup)) and (prompts := wait_for(player, table)):
-                    near = player in map(setup.player_for, presence.looking(AWAY_SECONDS))
-                    away = not near and not presence.was_seen(player.key_hashes, AWAY_SECONDS)
-                    looking = player in map(setup.player_for, presence.looking())
-                    seen = looking and len(setup.players) == 1
-                    waits.append(Wait(player.id, prompts, keys, away, seen))
-        return waits
+            return [it for each in table.setup.players for it in self._news_for(each, table, live)]
 
-    def _keys_of(self, player: Player, setup: Setup) -> list[str]:
+    def _news_for(self, player: Player, table: Table[Any], live: LiveTable) -> Iterator[News]:
+        setup, presence, game = table.setup, live.presence, table.game
+        if not (keys := self.keys_of(player, setup)):
+            return
+        near = player in map(setup.player_for, presence.looking(AWAY_SECONDS))
+        away = not near and not presence.was_seen(player.key_hashes, AWAY_SECONDS)
+        looking = player in map(setup.player_for, presence.looking())
+        if prompts := wait_for(player, table):
+            alert, seen = messages.your_move(table.code, game.name), len(setup.players) == 1
+            yield News(player.id, prompts, alert, keys, away, looking and seen)
+        if lost := player.lost_to_bot:
+            alert, row = (
+                messages.lost_seat(table.code, game.name, lost),
+                row_for_lost_seat(player.id),
+            )
+            yield News(row, str(lost.position), alert, keys, away, looking and game.over)
+
+    def keys_of(self, player: Player, setup: Setup) -> list[str]:
         """One for each browser, though a browser that lost its cookie may have had several."""
         subscribed = self._subscriptions.by_key
         found = {

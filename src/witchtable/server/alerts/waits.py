@@ -1,11 +1,7 @@
-"""Whom a table is waiting for, and what an alert tells them."""
+"""Whom a table is waiting for."""
 
 from typing import Any
 
-from msgspec import json
-
-from witchtable.games import rules_of
-from witchtable.tables.keys import hashed
 from witchtable.tables.policy import policy_at
 from witchtable.tables.setup import Player
 from witchtable.tables.table import Table
@@ -26,13 +22,3 @@ def _kind(table: Table[Any], seat: int) -> str:
     """A prompt that asks for no move has the `turn` of the next."""
     prompt, _ = policy_at(table).offer(seat)
     return prompt.kind if prompt else ""
-
-
-def tag_of(code: str) -> str:
-    """What an alert calls a table, since its code is an invitation. notifier.js has this too."""
-    return hashed(f"alert/{code}")[:32]
-
-
-def message_for(code: str, game: str) -> bytes:
-    """It may be shown on a locked screen, so it holds no name and nothing of the game."""
-    return json.encode({"title": "Your move", "body": rules_of(game).title, "tag": tag_of(code)})

@@ -15,6 +15,7 @@ from witchtable.tables import short_codes
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.seating import own_hash
+from witchtable.web.access.meters import TooMany
 from witchtable.web.api import Asking
 from witchtable.web.drawing.rendering import page
 from witchtable.web.games import Routes
@@ -59,7 +60,10 @@ async def join(request: Asking, code: Annotated[str, QueryParameter()] = "") -> 
     except short_codes.NotAShortCode as error:
         return page(request, "short_code.html", 404, typed=code, fault=str(error))
     wrong_codes, caller = access_of(request).allowances.wrong_short_codes, caller_of(request)
-    wrong_codes.spend(caller)
+    try:
+        wrong_codes.spend(caller)
+    except TooMany as error:  # behind a tunnel, the wrong ones may all have been a stranger's
+        raise TooMany(f"{error} The table's link still works.", error.retry_after) from None
     if (table_code := await _gathering_under(request, short)) is None:
         return page(request, "short_code.html", 404, typed=code, fault=_NO_TABLE)
     wrong_codes.refund(caller)

@@ -6,6 +6,7 @@ import { recall, remember } from "./storage.js";
 const API = `${base}/api/alerts`;
 const WORKER = `${base}/notifier.js`;
 const WANTED = `alerts ${base}`;
+const SUBSCRIBING = "subscribing to alerts"; // a lock, which notifier.js takes too
 const PATIENCE_MS = 20_000;
 const ON = "Alerts are on. This device is told when a table waits for you, even with the browser closed.";
 const FROM_HOME_SCREEN = "On an iPhone or iPad, alerts work only from the Home Screen. Tap Share, then Add to Home Screen, and open Witchtable from there.";
@@ -44,7 +45,7 @@ async function subscribe() {
 async function keepAlive() {
   // A browser that cannot reach its push service may never say so.
   const tooSlow = new Promise((_, fail) => setTimeout(fail, PATIENCE_MS, new DOMException()));
-  const subscribed = navigator.locks.request(WANTED, subscribe).then(() => (isOn = true));
+  const subscribed = navigator.locks.request(SUBSCRIBING, subscribe).then(() => (isOn = true));
   try {
     await Promise.race([subscribed, tooSlow]);
     return ON;

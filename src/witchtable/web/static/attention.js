@@ -5,11 +5,15 @@ import { alertsAreOn, alertsAreSilenced, notifier } from "./alerts.js";
 const IDLE_MS = 5 * 60_000;
 
 let wasMyMove = document.title.startsWith("Your move");
+/** @type {Notification | undefined} */
+let shown;
 
 /** @param {string} body */
 async function notify(body) {
   try {
-    new Notification("Your move", { body, tag: location.pathname }).onclick = () => focus();
+    shown?.close(); // Safari keeps an old one that has the same tag
+    shown = new Notification("Your move", { body, tag: location.pathname });
+    shown.onclick = () => focus();
   } catch {
     // Android shows notifications only through a service worker.
     (await notifier())?.active.postMessage({ url: location.href, alert: { title: "Your move", body } });
