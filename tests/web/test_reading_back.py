@@ -110,6 +110,7 @@ def test_a_servers_owner_restores_more_than_any_visitor_may(database):
         owner, guest = Browser(http), Person(http)
         report = open_file(owner, file)
         assert (report["outcomes"], report["failures"]) == ({"added": count}, [])
+        assert len(codes(owner.open("shroud"))) == count + 1
         assert "Too many new tables" in open_file(guest, file)["failures"][0]
 
 

@@ -39,7 +39,8 @@ async def opening_a_table(connection: Connection, visitor: Visitor) -> AsyncIter
     allowances, caller = access_of(connection).allowances, caller_of(connection)
     allowances.tables.spend(caller)
     try:
-        if most := allowances.most_unfinished:
+        # The owner may have restored more than that, and must still be able to open another.
+        if (most := allowances.most_unfinished) and not visitor.local:
             await _check_unfinished(connection, visitor, most)
         yield
     except Exception:
