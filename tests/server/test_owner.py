@@ -1,6 +1,7 @@
 """The command that starts the server opens a browser that is paired with its owner."""
 
 import contextlib
+import re
 import sys
 import time
 from types import SimpleNamespace
@@ -67,6 +68,18 @@ def test_the_owner_is_one_person_at_home_and_at_each_public_address(database, at
             assert tables_of(browser) == begun
             begun.add(browser.open("shroud").code)
             assert use(Browser(http), address).status_code == 403
+
+
+def test_at_a_terminal_the_public_link_that_is_printed_is_the_one_that_the_browser_uses_up(
+    run, monkeypatch
+):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr("witchtable.server.run.Server.run", lambda self, _: self._ready())
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    printed = run("serve", "--port", 0, "--public-url", "https://evening.test").out
+    assert re.findall(r"\S+/pair#\S+", printed) == until(lambda: opened)
+    assert "for you alone" in printed
 
 
 def test_coming_from_loopback_makes_nobody_the_owner_of_a_public_server(database, at_the_terminal):
