@@ -3,9 +3,11 @@
 import json
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 import witchtable
+from tests.browser.test_engines import begin_story
 from tests.browser.test_folder import FILES, PICKER
 from tests.browser.test_keeping import saved_by
 from tests.support.pages import ASKED, button, downloaded, live, open_table, show_tab, write
@@ -74,3 +76,19 @@ def test_a_restore_keeps_the_order_and_dates_of_the_tables(new_device, tmp_path)
     expect(page.locator(".my-tables li")).to_contain_text(
         ["2 days ago", "3 days ago", "5 days ago"]
     )
+
+
+def test_only_webkit_itself_offers_the_file_when_a_scene_ends(site, where, visitor):
+    if where == "server":
+        pytest.skip("A server keeps its own copy.")
+    begin_story(visitor)
+    visitor.press("End scene")
+    visitor.find("#prompt-panel button", "Open a scene")
+    if visitor.run("return 'mozInnerScreenX' in window"):
+        assert visitor.shown("#reminder") == []
+        return
+    visitor.find("#reminder p", "may erase your story")
+    assert "end_scene" in visitor.download("Save a file now").read_text("utf-8")
+    visitor.press("Yes, I have it")
+    visitor.until(lambda: not visitor.shown("#reminder"), "The reminder stayed")
+    assert visitor.faults == []
