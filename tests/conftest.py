@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.databases import Place, PostgresServer
 from tests.support.push import PushService
-from tests.support.server import RunningServer
+from tests.support.server import OPEN_TO_ALL, RunningServer
 from witchtable import cli
 from witchtable.tables.local import Saves
 
@@ -106,6 +106,15 @@ def server(tmp_path_factory):
     running = RunningServer(tmp_path_factory.mktemp("server") / "shared.db")
     yield running
     running.stop()
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="module")
+def reachable_server(tmp_path_factory):
+    """Its pages show links and codes, as if other devices could use them."""
+    database = tmp_path_factory.mktemp("lobby") / "saves.db"
+    with RunningServer(database, *OPEN_TO_ALL) as running:
+        yield running
     assert "Traceback" not in running.log, running.log
 
 

@@ -385,6 +385,21 @@ def test_only_its_writer_is_offered_a_bonded_character_to_edit(pair):
     assert not button(bo, "Edit Mab").count()
 
 
+def test_a_bond_with_anothers_character_leaves_it_theirs_to_change_and_delete(pair):
+    ann, bo = pair
+    button(ann, "Add a character").click()
+    ann.get_by_role("dialog").get_by_label("Name").fill("Mab")
+    ann.keyboard.press("Enter")
+    button(bo, "Edit Mab").click()
+    expect(bo.get_by_role("dialog").get_by_role("button")).to_have_text(["Save", "Cancel"])
+    bo.get_by_label("has a bond").check()
+    button(bo, "Save").click()
+    expect(ann.locator(".notes .tag")).to_have_text("Bond")
+    button(ann, "Edit Mab").click()
+    button(ann, "Delete").click()
+    expect(button(bo, "Edit Mab")).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("typed", "dice"), [("3,4", [3, 4]), ("1, 1", [1, 1]), ("\uff13、\uff14", [3, 4])]
 )

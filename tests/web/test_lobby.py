@@ -9,12 +9,9 @@ from tests.support.server import OPEN_TO_ALL, Person, RunningServer, short_code_
 from witchtable.core import limits
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    database = tmp_path_factory.mktemp("lobby") / "saves.db"
-    with RunningServer(database, *OPEN_TO_ALL) as running:
-        yield running
-    assert "Traceback" not in running.log, running.log
+@pytest.fixture
+def server(reachable_server):
+    return reachable_server
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.devices import Browser, paired, remove, socket_of
-from tests.support.server import OPEN_TO_ALL, Person, RunningServer, finish, short_code_of
+from tests.support.server import Person, finish, short_code_of
 from witchtable.play.covens.routes import ROUTES
 from witchtable.web.api import API
 from witchtable.web.pages import PAGES
@@ -23,12 +23,9 @@ READINGS = sorted(
 )
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    database = tmp_path_factory.mktemp("shutting-out") / "saves.db"
-    with RunningServer(database, *OPEN_TO_ALL) as running:
-        yield running
-    assert "Traceback" not in running.log, running.log
+@pytest.fixture
+def server(reachable_server):
+    return reachable_server
 
 
 @pytest.fixture
