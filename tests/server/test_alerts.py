@@ -143,6 +143,18 @@ def test_so_is_someone_whom_another_replaces_but_not_someone_who_asked_for_a_bot
     assert (len(anns.messages), len(bos.messages)) == (1, 2)
 
 
+def test_so_is_someone_whose_seat_is_freed_and_then_given_to_a_bot(http, push):
+    ann, bo = gathered(http)
+    bos = push.subscribe(bo)
+    ann.act("start")
+    until(lambda: bos.messages)
+    until(lambda: ann.attempt("free", seat=2).is_success)  # once he counts as gone
+    ann.act("bot", seat=2)
+    until(lambda: len(bos.messages) == 2)
+    let_any_alert_come()
+    assert [each["title"] for each in bos.messages] == ["Your move", "A bot took your seat"]
+
+
 def test_someone_who_was_removed_hears_nothing_of_the_table(http, push):
     ann, bo = gathered(http)
     anns, bos = push.subscribe(ann), push.subscribe(bo)

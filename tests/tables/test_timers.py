@@ -3,6 +3,7 @@ import pytest
 import witchtable
 from tests.support.covens import staged
 from tests.support.tables import ANN, BO, CY, card_table, deadlines_at, do, move, see
+from witchtable.play.covens.orders import LeaveOrder
 from witchtable.play.covens.policy import Look
 from witchtable.tables import actions as a
 from witchtable.tables import seating, timers
@@ -142,3 +143,48 @@ def test_a_free_seat_gets_a_bot_when_its_time_is_up_as_the_dialog_says(overnight
     assert deadlines_at(overnight, -10)[3] == DAY - 10
     timers.expire(overnight, DAY - 10)
     assert set(overnight.setup.bots) == {3}
+
+
+def test_a_bot_waits_for_the_clock_of_a_sleeper_whose_partner_has_freed_their_seat(overnight):
+    do(overnight, CY, a.FreeSeat(1))
+    assert deadlines_at(overnight, 0)[1] == DAY
+    with pytest.raises(NotAllowed, match="Bo still has time"):
+        do(overnight, ANN, a.HandToBot(1))
+    assert see(overnight, BO).former_seat == 1
+    timers.expire(overnight, DAY)
+    assert overnight.setup.departure_of(BO).player.lost_to_bot.seated_by is None
+
+
+@pytest.mark.parametrize(("objected_at", "deadline"), [(20, 80), (400, 10 + DAY)])
+def test_a_longer_timer_promises_nothing_if_it_is_taken_back_at_once(
+    table, monkeypatch, objected_at, deadline
+):
+    for now, player, seconds in ((10, BO, DAY), (objected_at, ANN, 60)):
+        monkeypatch.setattr(timers.time, "time", lambda now=now: now)
+        do(table, player, a.Configure(timer=seconds))
+    assert deadlines_at(table, objected_at)[2] == deadline
+
+
+def test_putting_the_timer_back_does_not_cost_a_player_their_running_deadline(
+    overnight, monkeypatch
+):
+    monkeypatch.setattr(timers.time, "time", lambda: 0)
+    for player, seconds in ((ANN, 30), (BO, DAY), (ANN, 30)):
+        do(overnight, player, a.Configure(timer=seconds))
+    assert deadlines_at(overnight, 0)[1] == DAY
+
+
+def test_a_finished_games_timer_cannot_be_changed_behind_the_rematchs_back(records):
+    table = card_table(ann=[0], bo=[1])
+    table.game = witchtable.load(records / "covens-coven.json")
+    with pytest.raises(NotAllowed, match="at its rematch"):
+        do(table, BO, a.Configure(timer=30))
+
+
+def test_following_ones_own_town_does_not_keep_the_table_waiting():
+    table = card_table(ann=[1, 2], bo=[0])
+    do(table, ANN, LeaveOrder(1, follow=2))
+    assert not see(table, BO).seats[1].present
+    deadlines_at(table, 0)
+    timers.expire(table, 60)
+    assert table.setup.bots.keys() >= {1, 2}

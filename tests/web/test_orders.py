@@ -159,6 +159,16 @@ def test_a_follower_follows_the_bot_that_stands_in_for_their_partner(table_at):
     assert votes[1] == votes[0]
 
 
+def test_a_stand_in_breaks_a_ring_of_followers(table_at):
+    hal, ann, bo, cy = table_at(CENSUS, bot_level="random")
+    ann.act("order", seat=1, follow=2)
+    bo.act("order", seat=2, follow=1)
+    cy.move({"do": "nominate", "seat": 3, "first": 3})
+    ann.act("bot", seat=1)
+    votes = until(lambda: all(found := nominations_seen_by(hal)) and found)
+    assert votes[1] == votes[0]
+
+
 @pytest.mark.parametrize("first", [1, 2, 3])
 def test_a_stand_in_nominates_as_its_player_ordered(table_at, first):
     hal, ann, bo, cy = table_at(CENSUS, bot_level="random")

@@ -161,6 +161,34 @@ def test_seated_people_keep_their_seats_addresses_and_seat_links(gathered, http)
     assert [seat["name"] for seat in tablet.see()["seats"] if seat["yours"]] == ["Bo"]
 
 
+def test_someone_who_has_left_their_seat_can_still_be_removed(gathered):
+    ann, bo, _ = gathered
+    bo.act("chat", text="Rude words", id="a")
+    bo.act("free", seat=0)
+    assert ann.see()["lobby"]["departed"] == ["Bo"]
+    ann.act("remove", name="Bo")
+    assert ann.see()["lobby"] == {
+        "talk": [{"name": "Ann", "text": "A secret plan"}],
+        "departed": [],
+    }
+    assert REMOVED in bo.get().text
+
+
+def test_replaced_links_shut_out_whoever_had_left_but_nobody_who_leaves_or_is_let_back_later(
+    gathered,
+):
+    ann, bo, cy = gathered
+    bo.act("free", seat=0)
+    ann.act("change_watch_link")
+    assert REPLACED in bo.get().text
+    cy.act("free", seat=2)
+    cy.act("sit", seat=3, name="Cy")
+    ann.act("remove", name="Cy")
+    ann.act("change_watch_link")
+    ann.act("let_back", name="Cy")
+    cy.act("sit", seat=2, name="Cy")
+
+
 def test_a_device_that_was_removed_from_its_person_is_told_so_once(http):
     ann = Person(http).open()
     phone = paired(ann, Browser(http))

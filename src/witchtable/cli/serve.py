@@ -116,7 +116,8 @@ def serve(
     except StoreError as error:
         saving = f"{error} Until that is put right, tables can be read, but moves may be refused."
 
-    tables = ServerTables(store, push, is_private=private and not public_url)
+    is_at_home = openers is Openers.NEARBY or (private and not public_url)
+    tables = ServerTables(store, push, is_private=is_at_home)
     here = public_url or network.url_of(host, port)
 
     def owners_link() -> str:

@@ -22,7 +22,7 @@ class Notices(Expiry):
     def __init__(
         self, store: ExpiryStore, people: People, alerts: TurnAlerts, is_private: bool
     ) -> None:
-        """`is_private` is for a server that was started for its own computer alone."""
+        """`is_private` is for a server that was started for its own computer or network alone."""
         self._store, self._people, self._alerts = store, people, alerts
         self._is_private = is_private
 

@@ -46,11 +46,17 @@ def act(
         case _:
             if not action.is_private:
                 seating.note_activity(table, player_at(table, visitor))
-                if in_person and not missed.is_unattended(action):
+                if in_person and _has_seen_the_timer(action):
                     timers.drop_earlier_timer(table, player_at(table, visitor))
             here = seating.counted_as_here(table, here)
             return _act_as(table, player_at(table, visitor), action, here)
     return a.Outcome()
+
+
+def _has_seen_the_timer(action: a.Action) -> bool:
+    """Whoever answers a change of timer with another has not accepted it."""
+    is_objecting = isinstance(action, a.Configure) and action.timer is not None
+    return not (is_objecting or missed.is_unattended(action))
 
 
 def _act_as(table: Table[Any], player: Player, action: a.Action, here: seating.Here) -> a.Outcome:

@@ -46,7 +46,7 @@ _LEFT_BEHIND = (
     *("former_seats", "watch_code", "rematch", "rematch_watch_code", "record_id"),
     *("seed", "held", "timer", "deadlines"),
     *("lobby_talk", "removed", "orders", "seen", "private_saves"),
-    *("invitation_secret", "agreed_to_readers"),
+    *("invitation_secret", "agreed_to_readers", "departed", "timer_raise"),
 )
 
 _DAMAGED_RESULTS = "The puzzle results in the file are damaged, and were not restored."

@@ -19,7 +19,8 @@ def check_welcome(setup: Setup, visitor: Visitor, has_seat_link: bool = False) -
     if setup.has_removed(visitor):
         raise ShutOut("You were removed from this table. Whoever opened it can let you back.")
     is_invited = visitor.invitation_secret == setup.invitation_secret
-    if not (is_invited or visitor.watching or has_seat_link):
+    is_known = setup.departure_of(visitor) is not None
+    if not (is_invited or is_known or visitor.watching or has_seat_link):
         raise ShutOut(
             "This invitation has been replaced. Ask someone at the table for the new one."
         )
@@ -27,7 +28,9 @@ def check_welcome(setup: Setup, visitor: Visitor, has_seat_link: bool = False) -
 
 def replace_all(table: Table[Any]) -> None:
     watch_code = table.setup.watch_code and new_code()
-    table.update_setup(invitation_secret=new_invitation_secret(), watch_code=watch_code)
+    table.update_setup(
+        invitation_secret=new_invitation_secret(), watch_code=watch_code, departed=()
+    )
 
 
 def agree_to_readers(table: Table[Any], player: Player) -> None:

@@ -44,7 +44,9 @@ def remove(table: Table[Any], asker: Player, name: str) -> None:
         raise NotAllowed("Someone can be removed only before the game starts.")
     if name == asker.name:
         raise NotAllowed("You cannot remove yourself. Leave your seat instead.")
-    if player := next((each for each in setup.players if each.name == name), None):
+    known = (*setup.players, *(each.player for each in reversed(setup.departed)))
+    if player := next((each for each in known if each.name == name), None):
+        table.update_setup(departed=tuple(it for it in setup.departed if it.player != player))
         if len(setup.removed) >= _MOST_REMOVED:  # so that the one who is forgotten stays out
             links.replace_all(table)
         table.update_player(replace(player, seats=()))
@@ -55,8 +57,13 @@ def remove(table: Table[Any], asker: Player, name: str) -> None:
 
 
 def let_back(table: Table[Any], asker: Player, name: str) -> None:
+    """Their old link works again, even if the links have been replaced since."""
     _check_is_opener(table, asker, "let someone back")
-    table.update_setup(removed=tuple(each for each in table.setup.removed if each.name != name))
+    for player in [each for each in table.setup.removed if each.name == name]:
+        table.update_setup(
+            removed=tuple(each for each in table.setup.removed if each != player),
+            departed=table.setup.with_departure(replace(player, seats=()), by_choice=True),
+        )
 
 
 def replace_links(table: Table[Any], asker: Player) -> None:

@@ -39,6 +39,8 @@ def take_seat(table: Table[Any], visitor: Visitor, seat: int, name: str) -> None
         name = checked_name(name, (other.name for other in setup.players))
         player = Player(setup.players_ever + 1, name, (), (key_hash,), active_on=today())
         table.update_setup(players=(*setup.players, player), players_ever=player.id)
+        if returned := setup.departure_of(visitor):
+            table.update_setup(departed=tuple(it for it in setup.departed if it != returned))
         if seat in (former := _last_held_by(table, name)):  # they are back, on a new device
             taken.update(each for each in former if not policy.why_not_both(each, seat))
     table.update_player(replace(player, seats=tuple(sorted((*held, *taken)))))
@@ -60,6 +62,9 @@ def free_seat(table: Table[Any], asker: Player, seat: int, here: Here) -> None:
         kept = tuple(each for each in holder.seats if each not in freed)
         lost = holder.lost_to_bot if table.setup.bots.keys() & kept else None
         table.update_player(replace(holder, seats=kept, lost_to_bot=lost))
+        if not kept:
+            gone = replace(holder, lost_to_bot=None)
+            table.update_setup(departed=table.setup.with_departure(gone, holder == asker))
         if not table.setup.gathering:
             former = dict.fromkeys(holder.key_hashes, seat)
             table.update_setup(former_seats=table.setup.former_seats | former)
@@ -88,9 +93,15 @@ def counted_as_here(table: Table[Any], here: Here) -> Here:
     """Someone whose standing order is answering for them keeps nobody waiting."""
     if not table.setup.orders:
         return here
+    awaited = policy_at(table).awaited()
+    asked = (each for each in table.setup.players if not set(awaited).isdisjoint(each.seats))
+    return here.union(*(each.key_hashes for each in asked if not owes_a_move(table, each)))
+
+
+def owes_a_move(table: Table[Any], player: Player) -> bool:
+    """Whether one of their seats is awaited, and no standing order will answer for it."""
     policy = policy_at(table)
-    holders = (table.setup.player_in(s) for s in policy.awaited() if policy.is_left_to_order(s))
-    return here.union(*(holder.key_hashes for holder in holders if holder))
+    return any(s in player.seats and not policy.is_left_to_order(s) for s in policy.awaited())
 
 
 def _has_time_left(table: Table[Any], holder: Player | None) -> str | None:
@@ -118,7 +129,9 @@ def why_not_bot(table: Table[Any], asker: Player, seat: int, here: Here) -> str 
     policy, holder = policy_at(table), table.setup.player_in(seat)
     if not policy.bots or table.setup.gathering or table.game.over:
         return "A bot can take a seat only in a game with bots that is under way."
-    if holder is None or holder == asker:
+    if holder is None:
+        return _has_time_left(table, table.setup.unseated_from(seat))
+    if holder == asker:
         return None
     if holder.is_among(here) or seat not in policy.awaited():
         return "A bot can stand in only for someone who is away when it is their move."
@@ -131,6 +144,9 @@ def stand_in(table: Table[Any], seat: int, unasked: LostSeat | None = None) -> N
     _set_bot(table, seat, table.setup.bot_level)
     if player := table.setup.player_in(seat):
         table.update_player(replace(player, helped=True, lost_to_bot=player.lost_to_bot or unasked))
+    elif (former := table.setup.unseated_from(seat)) and not former.lost_to_bot:
+        told = replace(former, lost_to_bot=unasked)
+        table.update_setup(departed=table.setup.with_departure(told, by_choice=False))
 
 
 def note_help(table: Table[Any], seat: int) -> None:

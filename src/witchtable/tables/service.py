@@ -26,7 +26,7 @@ _IDLE_SECONDS = 300
 _IDLE_SECONDS_ONCE_OVER = 2
 _SWEEP_SECONDS = 2
 CHANGED_MEANWHILE = "It was played on just now, so nothing was changed. Open the file again."
-_NO_TABLE = "There is no such table. The link may be mistyped, or the table deleted."
+_NO_TABLE = "There is no such table. The link may be mistyped or replaced, or the table deleted."
 
 _log = logging.getLogger(__name__)
 

@@ -15,6 +15,7 @@ Pace = Literal["easy", "brisk", "instant"]
 PACES: dict[Pace, float] = {"easy": 1.0, "brisk": 0.4, "instant": 0.0}
 """What each multiplies the pauses by."""
 
+_MOST_DEPARTURES = 20
 _SYSTEM_RANDOM = random.SystemRandom()
 
 
@@ -68,6 +69,19 @@ class Player(Struct, frozen=True, omit_defaults=True):
             key_hashes=tuple(each for each in self.key_hashes if each not in gone),
             let_in_by=tuple(pair for pair in makers.items() if pair[0] not in gone),
         )
+
+
+class Departure(Struct, frozen=True):
+    """Someone who has no seat any more, as they were when they last had one."""
+
+    player: Player
+    by_choice: bool
+
+
+class TimerRaise(Struct, frozen=True):
+    at: float
+    before: int | None
+    """The timer that was in force until then."""
 
 
 class Deadline(Struct, frozen=True):
@@ -153,6 +167,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     hide_history: bool = False
     pace: Pace = "easy"
     timer: int | None = None
+    timer_raise: TimerRaise | None = None
+    """The latest change of the timer, if that made it longer."""
     deadlines: dict[int, Deadline] = {}
     looked: int = 0
     """The last round in which that look was had."""
@@ -174,6 +190,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     lobby_talk: tuple[Remark, ...] = ()
     removed: tuple[Player, ...] = ()
     """Those whom the opener has put out, at this table or at an earlier one of its run."""
+    departed: tuple[Departure, ...] = ()
+    """The latest to have left their seats or lost them, since the links were last replaced."""
     orders: tuple[Order, ...] = ()
     seen: dict[int, int] = {}
     """The position at which each player, by id, last looked away from the table."""
@@ -197,6 +215,21 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         person = replace(visitor, watching=None)
         was_put_out = any(each.is_among(frozenset(person.hashes)) for each in self.removed)
         return was_put_out and self.player_for(person) is None
+
+    def departure_of(self, visitor: Visitor) -> Departure | None:
+        hashes = frozenset(visitor.hashes)
+        return next((each for each in self.departed if each.player.is_among(hashes)), None)
+
+    def unseated_from(self, seat: int) -> Player | None:
+        """Whoever had this seat until another player freed it, if nobody has sat there since."""
+        if self.player_in(seat):
+            return None
+        latest = next((it for it in reversed(self.departed) if seat in it.player.seats), None)
+        return None if latest is None or latest.by_choice else latest.player
+
+    def with_departure(self, player: Player, by_choice: bool) -> tuple[Departure, ...]:
+        others = (each for each in self.departed if each.player.id != player.id)
+        return (*others, Departure(player, by_choice))[-_MOST_DEPARTURES:]
 
     @property
     def people(self) -> tuple[Player, ...]:

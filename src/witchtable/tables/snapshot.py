@@ -80,6 +80,8 @@ class LobbyRemark(Struct, frozen=True):
 
 class Lobby(Struct, frozen=True):
     talk: tuple[LobbyRemark, ...]
+    departed: tuple[str, ...]
+    """The names of those who have sat here and have no seat now. They too can be removed."""
 
 
 class Snapshot(Struct, frozen=True):
@@ -194,7 +196,10 @@ def snapshot_of(
 
 
 def _lobby_for(table: Table[Any]) -> Lobby:
-    return Lobby(tuple(LobbyRemark(each.name, each.text) for each in table.setup.lobby_talk))
+    talk = tuple(LobbyRemark(each.name, each.text) for each in table.setup.lobby_talk)
+    seated = {each.name for each in table.setup.players}
+    departed = dict.fromkeys(each.player.name for each in table.setup.departed)
+    return Lobby(talk, tuple(name for name in departed if name not in seated))
 
 
 def _seats_of(

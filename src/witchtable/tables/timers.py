@@ -10,38 +10,55 @@ from witchtable.core.notes import SetTimer
 from witchtable.tables import growth, lobby, seating
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.policy import policy_at
-from witchtable.tables.setup import Deadline, LostSeat, Player
+from witchtable.tables.setup import Deadline, LostSeat, Player, TimerRaise
 from witchtable.tables.table import Table
 
 _TIMERS = range(30, LONGEST_TIMER + 1)  # never so short that it could ambush someone
+_SECONDS_TO_OBJECT = 5 * 60
 
 
 def change(table: Table[Any], player: Player, seconds: int | None) -> None:
-    """No deadline comes sooner, and each other player keeps the old timer until they next act."""
-    setup = table.setup
+    """No deadline comes sooner, and each other player keeps the old timer until they next act.
+
+    A longer timer that is taken back at once promised nothing, so a slip or a stall can be undone.
+    """
+    setup, now = table.setup, time.time()
     if seconds == setup.timer:
         return
-    if setup.sharing:
+    _check_change(table, seconds)
+    _announce(table, player, seconds)
+    raised = setup.timer_raise
+    if raised and now > raised.at + _SECONDS_TO_OBJECT:
+        raised = None
+    promised = (raised.before if raised else setup.timer) or 0
+    for other in setup.players:
+        if other.id != player.id:
+            table.update_player(replace(other, earlier_timer=max(other.earlier_timer, promised)))
+    is_longer, deadlines = (seconds or 0) > promised, {}
+    for seat, due in setup.deadlines.items():
+        if raised:
+            holder = table.setup.player_in(seat)
+            owed = max(promised, holder.earlier_timer if holder else 0)
+            due = replace(due, at=min(due.at, now + owed))
+        deadlines[seat] = replace(due, at=max(due.at, now + (seconds or 0))) if is_longer else due
+    raised = TimerRaise(now, promised or None) if is_longer else None
+    table.update_setup(timer=seconds, deadlines=deadlines, timer_raise=raised)
+
+
+def _check_change(table: Table[Any], seconds: int | None) -> None:
+    if table.setup.sharing:
         raise NotAllowed("A table that shares a device has no timer.")
     if not policy_at(table).bots or not (seconds is None or seconds in _TIMERS):
         raise NotAllowed("Only a game with bots has a timer, of 30 seconds to a month.")
-    _announce(table, player, seconds)
-    for other in setup.players:
-        if other.id != player.id:
-            earlier = max(other.earlier_timer, setup.timer or 0)
-            table.update_player(replace(other, earlier_timer=earlier))
-    deadlines = setup.deadlines
-    if seconds and setup.timer and seconds > setup.timer:
-        later = time.time() + seconds
-        deadlines = {seat: replace(due, at=max(due.at, later)) for seat, due in deadlines.items()}
-    table.update_setup(timer=seconds, deadlines=deadlines)
+    if table.game.over:
+        raise NotAllowed("This game is over. Change the timer at its rematch.")
 
 
 def _announce(table: Table[Any], player: Player, seconds: int | None) -> None:
     note = SetTimer(player.seats[0], seconds)
     if table.setup.gathering:
         lobby.announce(table, note.as_event().told(player.name))
-    elif not table.game.over:
+    else:
         growth.check_timer_may_change(table, note.seat)
         table.play(note)
 
@@ -89,7 +106,8 @@ def expire(table: Table[Any], now: float) -> None:
     deadlines = table.setup.deadlines
     lapsed = [seat for seat, deadline in deadlines.items() if deadline.at <= now]
     # An order is an answer in time, even if it has had to wait for someone else.
-    late = [seat for seat in lapsed if not policy_at(table).is_left_to_order(seat)]
+    holders = {seat: table.setup.player_in(seat) for seat in lapsed}
+    late = [seat for seat, it in holders.items() if it is None or seating.owes_a_move(table, it)]
     table.update_setup(deadlines={s: due for s, due in deadlines.items() if s not in lapsed})
     for seat in _awaited_people(table):
         player = table.setup.player_in(seat)

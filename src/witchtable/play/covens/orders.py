@@ -137,12 +137,16 @@ def obeyed(table: Table[View], chosen: Any) -> Entry:
 
 
 def last_followed(table: Table[View], seat: int) -> int | None:
-    """The town at the end of a seat's chain of orders to follow, unless they go round in a ring."""
-    followers: list[int] = []
-    while seat not in followers and (leader := _leader_of(table, seat)):
-        followers.append(seat)
-        seat = leader
-    return seat if followers and seat not in followers else None
+    """The town whose nomination a seat's chain of orders to follow is waiting for.
+
+    If they go round in a ring there is none, unless a stand-in is in the ring to break it.
+    """
+    chain = [seat]
+    while (leader := _leader_of(table, chain[-1])) and leader not in chain:
+        chain.append(leader)
+    ring = chain[chain.index(leader) :] if leader else []
+    last = min(set(ring) & table.setup.bots.keys(), default=None) if ring else chain[-1]
+    return None if last == seat else last
 
 
 def _leader_of(table: Table[View], seat: int) -> int | None:

@@ -54,6 +54,7 @@ class People(Struct, frozen=True):
     score: Score | None
     is_opener: bool
     removed: tuple[str, ...]
+    departed: tuple[str, ...]
 
     def is_allied(self, seat: SeatInfo) -> bool:
         return same_side(seat.seat, self.own_seats[0])
@@ -89,6 +90,7 @@ def side_panel(
             table.score,
             table.is_opener,
             table.removed,
+            table.lobby.departed if table.lobby and table.is_opener else (),
         ),
         "orders": order_panel(table, views),
     }

@@ -49,6 +49,11 @@ class News(NamedTuple):
     """They are looking, and no other person is kept waiting if they leave it there."""
 
 
+def _people_at(setup: Setup) -> list[Player]:
+    """With those whose seats were freed and then given to a bot."""
+    return [*setup.players, *(each.player for each in setup.departed if each.player.lost_to_bot)]
+
+
 class TurnAlerts:
     def __init__(
         self, service: TableService, people: People, subscriptions: Subscriptions, store: AlertStore
@@ -88,7 +93,7 @@ class TurnAlerts:
     def _may_need_alerts(self, setup: Setup) -> bool:
         return any(
             self.keys_of(each, setup) and (len(setup.players) > 1 or each.lost_to_bot)
-            for each in setup.players
+            for each in _people_at(setup)
         )
 
     async def _keep_checking(self) -> None:
@@ -135,7 +140,8 @@ class TurnAlerts:
 
     async def _news_at(self, live: LiveTable) -> list[News]:
         async with live.reading() as table:
-            return [it for each in table.setup.players for it in self._news_for(each, table, live)]
+            people = _people_at(table.setup)
+            return [news for each in people for news in self._news_for(each, table, live)]
 
     def _news_for(self, player: Player, table: Table[Any], live: LiveTable) -> Iterator[News]:
         setup, presence, game = table.setup, live.presence, table.game
@@ -144,7 +150,7 @@ class TurnAlerts:
         near = player in map(setup.player_for, presence.looking(AWAY_SECONDS))
         away = not near and not presence.was_seen(player.key_hashes, AWAY_SECONDS)
         looking = player in map(setup.player_for, presence.looking())
-        if prompts := wait_for(player, table):
+        if player in setup.players and (prompts := wait_for(player, table)):
             alert, seen = messages.your_move(table.code, game.name), len(setup.players) == 1
             yield News(player.id, prompts, alert, keys, away, looking and seen)
         if lost := player.lost_to_bot:
@@ -156,11 +162,11 @@ class TurnAlerts:
 
     def keys_of(self, player: Player, setup: Setup) -> list[str]:
         """One for each browser, though a browser that lost its cookie may have had several."""
-        subscribed = self._subscriptions.by_key
+        subscribed, seated = self._subscriptions.by_key, player if player in setup.players else None
         found = {
             subscribed[device.key_hash].endpoint: device.key_hash
             for key_hash in player.key_hashes
             for device in self._people.devices_with(key_hash)
-            if device.key_hash in subscribed and setup.player_for(device) is player
+            if device.key_hash in subscribed and setup.player_for(device) == seated
         }
         return list(found.values())
