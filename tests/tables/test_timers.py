@@ -54,8 +54,9 @@ DAY = 86_400
 
 
 @pytest.fixture
-def overnight():
+def overnight(monkeypatch):
     """Ann hunts, and Bo and Cy are asked to nominate, with a day each from time 0."""
+    monkeypatch.setattr(timers.time, "time", lambda: 0)
     table = card_table(ann=[0], bo=[1], cy=[2])
     table.update_setup(timer=DAY)
     assert deadlines_at(table, 0) == {0: DAY, 1: DAY, 2: DAY}
@@ -165,10 +166,7 @@ def test_a_longer_timer_promises_nothing_if_it_is_taken_back_at_once(
     assert deadlines_at(table, objected_at)[2] == deadline
 
 
-def test_putting_the_timer_back_does_not_cost_a_player_their_running_deadline(
-    overnight, monkeypatch
-):
-    monkeypatch.setattr(timers.time, "time", lambda: 0)
+def test_putting_the_timer_back_does_not_cost_a_player_their_running_deadline(overnight):
     for player, seconds in ((ANN, 30), (BO, DAY), (ANN, 30)):
         do(overnight, player, a.Configure(timer=seconds))
     assert deadlines_at(overnight, 0)[1] == DAY
