@@ -70,14 +70,19 @@ def test_back_finds_the_place_in_a_story_and_a_reload_finds_its_end(visit):
     assert scroll_of(live(page)) > end / 2 > 300
 
 
-def test_back_undoes_a_jump_within_a_story(visit):
+@pytest.mark.parametrize("which", [0, -1], ids=["latest", "first"])
+def test_back_undoes_a_jump_within_a_story(visit, which):
     page = story(visit)
-    link = page.locator(".scenes a").last
-    read_from(page, 700)
+    link = page.locator(".scenes a").nth(which)
+    heading = page.locator(f"#{link.get_attribute('href').split('#')[1]}")
+    read_from(page, 1_500)
+    expect(heading).not_to_be_in_viewport()
     link.dispatch_event("click")
     scene = scroll_of(page)
-    read_from(page, 500)
+    assert 0 <= heading.evaluate("(it) => it.getBoundingClientRect().top") < 150
+    assert scene > 1_500 if which == 0 else 0 < scene < 1_000
+    read_from(page, 0)
     page.go_back()
-    assert scroll_of(page) == 700
+    assert scroll_of(page) == 1_500
     link.dispatch_event("click")
-    assert scroll_of(page) == scene != 500
+    assert scroll_of(page) == scene
