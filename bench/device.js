@@ -90,9 +90,12 @@ return {
     await until(() => window.outerPage && performance.getEntriesByName("first-contentful-paint").length);
     const [{ domContentLoadedEventEnd }] = performance.getEntriesByType("navigation");
     const home = Math.max(domContentLoadedEventEnd, performance.getEntriesByName("first-contentful-paint")[0].startTime);
-    for (const text of taps) await go(() => press(text));
+    for (const text of taps) await go(() => press(text).then(() => shown("dialog[open] [value=here]")[0]?.click())); // WebKit asks first
     await move();
     return [home, performance.now()];
+  },
+  async fetched() {
+    while (!(await caches.match(`${page().documentElement.dataset.base}/python/bots.bundle`))) await frame();
   },
   asked,
   async playOn() {

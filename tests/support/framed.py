@@ -2,7 +2,10 @@
 
 import contextlib
 
+from tests.support.server import until
+
 FRAME = "body > iframe:not(.arriving, [inert])"
+HAS_BOTS = "(root) => caches.match(`${root}/python/bots.bundle`).then(Boolean)"
 _IN_THE_FRAME = ("locator", "get_by_label", "get_by_role", "get_by_text")
 _SEED = """async () => {
     const { python } = await import(new URL("python.js", location));
@@ -73,9 +76,12 @@ class Framed:
     def install(self):
         """A first visit, and then a second, whose home page is in the frame like any other."""
         self.tab.goto(f"{self.root}/")
-        self.tab.get_by_role("button", name="Fetch the bots now").click()
-        self.tab.locator("#bots-to-fetch").wait_for(state="hidden")
-        return self.reload()
+        return self.fetched().reload()
+
+    def fetched(self):
+        """Waits for the last of the release, which comes unasked."""
+        until(lambda: self.tab.evaluate(HAS_BOTS, self.root), seconds=120)
+        return self
 
     def goto(self, url):
         """As by a link if the app is running, so that Python need not start again."""

@@ -11,7 +11,7 @@ from selenium.common.exceptions import (
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.chromium import HAS_KEPT_THE_CODE
-from tests.support.framed import FRAME
+from tests.support.framed import FRAME, HAS_BOTS
 from tests.support.pages import ASKED
 
 PATIENCE_SECONDS = 60
@@ -128,6 +128,8 @@ class SiteVisitor(Visitor):
         return super().run(script, *values)
 
     def install(self):
-        self.go("/").press("Fetch the bots now")
-        self.until(lambda: not self.shown("#bots-to-fetch"), "The bots never came")
-        return self
+        """As a writer who, in WebKit, has chosen to stay in the tab."""
+        self.go("/").run("localStorage.setItem('writes in a tab', 'yes')")
+        has_bots = f"return ({HAS_BOTS})(arguments[0])"
+        self.until(lambda: self.run(has_bots, self.base_url), "The bots never came")
+        return self.reload()

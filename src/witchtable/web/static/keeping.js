@@ -1,20 +1,38 @@
-// Saying whether the browser has agreed to keep this site's storage, and asking it to.
+// @ts-check
+// Saying whether the browser will keep this site's storage, and what would make it.
 
-const part = (id) => document.getElementById(id);
+import { showSteps } from "./installing.js";
+import { erasesStorage, isInstalled } from "./storage-risk.js";
 
-/** @param {boolean | undefined} kept */
-function show(kept) {
-  part("kept").hidden = !kept;
-  part("not-kept").hidden = Boolean(kept);
-  part("ask-to-keep").hidden = Boolean(kept) || !navigator.storage?.persist;
+// Held now, since a first visit's home page may have made way before the browser answers.
+const [kept, notKept, refused, ask, erased, homeScreen] = [
+  "kept",
+  "not-kept",
+  "refused",
+  "ask-to-keep",
+  "erased",
+  "home-screen",
+].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
+
+/** @param {boolean} isKept */
+function show(isKept) {
+  kept.hidden = !isKept;
+  notKept.hidden = isKept;
+  ask.hidden = isKept || !navigator.storage?.persist;
 }
 
-part("ask-to-keep").addEventListener("click", async () => {
-  const kept = await top.navigator.storage.persist().catch(() => false);
-  show(kept);
-  part("refused").hidden = kept;
+ask.addEventListener("click", async () => {
+  const isKept = await (top ?? window).navigator.storage.persist().catch(() => false);
+  show(isKept);
+  refused.hidden = isKept;
 });
 
-part("home-screen").hidden = Boolean(top.navigator.standalone) || top.matchMedia("(display-mode: standalone)").matches;
-// A first visit's home page may have made way before the answer comes.
-Promise.resolve(navigator.storage?.persisted?.()).catch(() => false).then((kept) => part("kept") && show(kept));
+if (erasesStorage()) {
+  showSteps(erased);
+  erased.hidden = false;
+} else {
+  homeScreen.hidden = isInstalled();
+  Promise.resolve(navigator.storage?.persisted?.())
+    .catch(() => false)
+    .then((isKept) => show(Boolean(isKept)));
+}
