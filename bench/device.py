@@ -28,8 +28,7 @@ TARGETS = {
     "home page, first visit, ms": 1_000,
     "first move as a town, ms": 8_000,
     "first move as a story, ms": 8_000,
-    "downloaded for a town, MB": 12,
-    "downloaded for a story, MB": 9,
+    "downloaded, MB": 12,
     "offline move as a town, ms": 3_000,
     "offline move as a story, ms": 3_000,
     "another page, ms": 300,
@@ -124,9 +123,10 @@ def measure(engine: str, site: Path, record: str) -> Iterator[tuple[str, float]]
                 with FileHost(site, line.carry) as host:
                     browser.open(f"{host.url}/")
                     home, moved = browser.play("firstVisit", *taps)
+                    browser.play("fetched")
                 yield "home page, first visit, ms", home
                 yield f"first move as {way}, ms", moved
-                yield f"downloaded for {way}, MB", line.carried / 1e6
+                yield "downloaded, MB", line.carried / 1e6
                 browser.play("asked")  # so that no bot's pause is counted in what follows
                 browser.open(f"{host.url}/")
                 yield f"offline move as {way}, ms", browser.play("playOn")

@@ -29,6 +29,7 @@ _BOT_MODULES = ["witchtable.lab.hints.reasons"]  # the second worker imports the
 _BUNDLE = "python/app.bundle"
 _WORKER = "service-worker.js"
 _NOT_OF_THE_PAGE = {
+    "alive.js",
     "app-worker.js",
     "job-worker.js",
     "database.js",
@@ -76,6 +77,7 @@ def build(out: Path, games: Sequence[str]) -> dict[str, int]:
     release |= {"pyodide": f"pyodide/{PYODIDE}", "python": _digest(large.values())}
     release |= {"gamesWithBots": with_bots, "botModules": _BOT_MODULES if with_bots else []}
     scripts = _files_in(_PACKAGE / "device/static")
+    del scripts["release.d.ts"]
     worker = scripts.pop(_WORKER).decode()
     scripts["release.js"] = (_RELEASE_JS % json.dumps(release)).encode()
     device = f"device/{_digest(scripts.values())}"
@@ -85,6 +87,7 @@ def build(out: Path, games: Sequence[str]) -> dict[str, int]:
     release |= {"outerPage": f"{device}/outer.txt", "unexpectedPage": f"{device}/unexpected.txt"}
     small[release["outerPage"]] = pages.outer(facts["static"], device).encode()
     small[release["unexpectedPage"]] = pages.unexpected(device).encode()
+    small[f"{device}/stopped.txt"] = pages.stopped(facts["static"]).encode()
     small["licences.txt"] = licences(sources / "libraries").encode()
     listed |= {path: _publish(out, path, data) for path, data in small.items()}
 

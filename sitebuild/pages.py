@@ -47,6 +47,25 @@ _OUTER = """\
 {body}</body>
 </html>
 """  # noqa: E501
+_STOPPED = """\
+<!doctype html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <title>Witchtable</title>
+  <link rel="stylesheet" href="./{static}/base.css">
+  <script src="./{static}/theme.js"></script>
+</head>
+<body>
+<main class="sheet">
+  <h1>That could not be opened</h1>
+  <p>Witchtable stopped while it was drawing this page. Your games are as you left them.</p>
+  <p class="row"><a class="button primary" href="./">Go to the home page</a></p>
+</main>
+</body>
+</html>
+"""
 _NOT_FOUND = r"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -74,6 +93,11 @@ def outer(static: str, device: str) -> str:
     body = _BODY.format(device=device, doing="Lighting the candle…")
     head, script = _HEAD.format(device=device), _SCRIPT.format(device=device)
     return _OUTER.format(static=static, script=script, head=head, body=body)
+
+
+def stopped(static: str) -> str:
+    """For a page that the app has twice stopped in the middle of."""
+    return _STOPPED.format(static=static)
 
 
 def not_found(routes: Iterable[str]) -> str:

@@ -64,9 +64,14 @@ def host(site):
 
 
 @pytest.fixture
-def new_device(browser, host):
+def faults():
+    return []
+
+
+@pytest.fixture
+def new_device(browser, host, faults):
     """Gives a tab of a phone that has never seen the site."""
-    contexts, faults = [], []
+    contexts = []
 
     def new_device(**settings):
         contexts.append(browser.new_context(viewport=SIZES[True], **settings))

@@ -1,6 +1,7 @@
 """Getting the static site onto a device, playing with its host gone, and taking a new release."""
 
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from tests.support.pages import (
 )
 from tests.support.server import ROOT, until
 from tests.support.site import BASE, FileHost
+from witchtable.bots.phrases import FAILED
 
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
@@ -30,6 +32,12 @@ UPDATE = """async () => {
     while (registration.installing) await new Promise((wake) => setTimeout(wake, 50));
     return Boolean(registration.waiting);
 }"""
+RELEASES = "caches.keys().then((names) => names.filter((name) => name.startsWith('witchtable')))"
+REVIEW = """async ([root, body]) =>
+    (await (await fetch(`${root}/api/reviews`, { method: "POST", body })).json()).code"""
+OPEN_AGAINST_BOTS = """(root) => void fetch(`${root}/api/tables`, { method: "POST",
+    body: JSON.stringify({ game: "covens", seat: 0, start: true, bots: "steady" }) })"""
+WAITS = "Whatever needs them waits"
 
 
 def go_home(page):
@@ -62,39 +70,121 @@ def test_both_games_are_played_to_their_ends_with_the_host_stopped(new_device, h
     assert [url for url in asked if not url.startswith((host.url, "blob:", "data:"))] == []
 
 
-def test_a_story_fetches_no_bots_and_a_card_game_waits_for_them(new_device, host, site):
+def test_a_visit_that_only_opens_a_story_brings_bots_and_reviews_too(new_device, host, records):
+    page = new_device().start_story().fetched()
+    assert [path for path in host.asked if not path.startswith(BASE)] == []
+    host.stop()
+    go_home(page.reload())
+    button(page, "Play as a town").click()
+    page.wait_for_selector(ASKED)
+    record = (records / "covens-coven.json").read_text("utf-8")
+    page.goto(f"{page.root}/t/{page.evaluate(REVIEW, [page.root, record])}/review")
+    page.get_by_role("slider").wait_for(timeout=300_000)
+    expect(page.tab.locator("#waiting")).to_be_hidden()
+
+
+def nothing_is_done(page):
+    """Each town has only its first two cards, and has yet to vote."""
+    view = page.api("")[1]["sights"][0]["view"]
+    towns = [(town["size"], town["nominated"]) for town in view["towns"]]
+    return view["round"] == 1 and towns == [(2, None)] * 4
+
+
+@pytest.fixture
+def cut_short(new_device, host, tmp_path):
+    """A story on a device whose first visit ended before the bots had come."""
+    host.folder = shutil.copytree(host.folder, tmp_path / "site")
+    next(host.folder.glob("python/bots.*")).unlink()
     page = new_device().start_story()
     write(page, "Rain.")
+    expect(page.tab.locator("#waiting")).to_be_hidden()
     go_home(page)
-    expect(page.get_by_text("The bots are not on this device yet")).to_be_visible()
-    assert [path for path in host.asked if "bots." in path or not path.startswith(BASE)] == []
+    return page
 
+
+def test_a_card_game_waits_for_missing_bots_and_none_deals_meanwhile(cut_short, host, site):
+    page = cut_short
+    host.stop()
+    open_table(page, seat=0, start=True, bots="steady")
+    expect(page.tab.get_by_text(WAITS)).to_be_visible()
+    assert nothing_is_done(page)  # no bot has dealt, or moved at all
+    with FileHost(site, port=host.port):
+        page.tab.evaluate("dispatchEvent(new Event('online'))")
+        until(lambda: not nothing_is_done(page))
+    assert FAILED not in str(page.api("")[1]["history"])
+    expect(page.tab.locator("#waiting")).to_be_hidden()
+
+
+def test_a_game_whose_bots_talk_opens_once_they_have_come(cut_short, host, site):
+    page = cut_short
     host.stop()
     page.get_by_role("radio", name="Cunning").check()
     button(page, "Play as a town").click()
-    expect(page.tab.get_by_text("Your game waits for them")).to_be_visible()
-    # The app asks for them too, and its failure must not count against the next try.
-    assert page.tab.evaluate("fetch('python/bots.bundle').then(() => false, () => true)")
+    expect(page.tab.get_by_text(WAITS)).to_be_visible()
     with FileHost(site, port=host.port):
-        button(page.tab, "Try again").click()
-        page.wait_for_selector(ASKED)
-    expect(page.tab.locator("#waiting")).to_be_hidden()
+        page.tab.evaluate("document.querySelector('#waiting button').click()")
+        page.wait_for_selector(".remark.plan", state="attached")
     go_home(page)
-    expect(page.locator("#bots-to-fetch")).to_be_hidden()
+    expect(page.locator(".my-tables li")).to_have_count(2)
+
+
+def test_a_game_with_no_bots_does_not_wait_for_them(cut_short, host):
+    page = cut_short
+    host.stop()
+    sharing = dict(enumerate(["Ann", "Bo", "Cy", "Di"]))
+    open_table(page, start=True, sharing=sharing, options={"towns": 3})
+    for number in range(2):
+        sight = next(each for each in page.api("")[1]["sights"] if each["moves"])
+        move = {"do": "move", "id": f"m{number}", "turn": sight["turn"], "move": sight["moves"][0]}
+        assert page.api("/actions", move)[0] == 200
+    expect(page.tab.locator("#waiting")).to_be_hidden()
+
+
+def release_anew(site, out):
+    """The same site as a later release, whose large files have other names."""
+    shutil.copytree(site, out)
+    for file in out.glob("python/*.bin"):
+        file.rename(file.with_suffix(".new"))
+    worker = out / "service-worker.js"
+    script = re.sub(r'("python/[\w.]+)\.bin"', r'\1.new"', worker.read_text("utf-8"))
+    worker.write_text(script.replace('"id": "', '"id": "new'), "utf-8")
+    return out
+
+
+def test_bots_that_left_with_their_release_come_with_the_next(cut_short, host, site, tmp_path):
+    page = cut_short
+    host.folder = release_anew(site, tmp_path / "next")
+    with page.tab.expect_event("load"):
+        page.evaluate(OPEN_AGAINST_BOTS, page.root)
+    page.locator(".my-tables a", has_text="Curses & Covens").click()
+    until(lambda: not nothing_is_done(live(page)))
+    assert [name for name in page.tab.evaluate(RELEASES) if " new" not in name] == []
+    expect(page.tab.locator("#waiting")).to_be_hidden()
+
+
+def test_a_first_visit_that_a_release_overtakes_goes_on_with_it(new_device, host, site, tmp_path):
+    host.folder = shutil.copytree(site, tmp_path / "site")
+    next(host.folder.glob("python/app.*")).unlink()
+    page = new_device()
+    page.tab.goto(f"{host.url}/")
+    expect(page.tab.get_by_text("could not be fetched whole")).to_be_visible()
+    host.folder = release_anew(site, tmp_path / "next")
+    button(page.tab, "Try again").click()
+    page.wait_for_selector(".home")
 
 
 def test_a_tap_on_a_first_visit_waits_with_progress_and_then_opens_its_game(new_device, site):
     flowing = threading.Event()
 
     def pace(_):
-        if "bots." in slow.asked[-1]:
+        if "bots.bundle" in slow.asked[-1]:
             flowing.wait(60)
 
     with FileHost(site, pace) as slow:
         page = new_device()
         page.tab.goto(f"{slow.url}/")
         button(page.tab, "Play as a town").click()
-        expect(page.tab.locator("#waiting")).to_contain_text(" MB")
+        expect(page.tab.locator("#waiting")).to_contain_text(re.compile("the bots.* MB"))
         assert 0 <= page.tab.locator("progress").evaluate("(bar) => bar.position") < 1
         flowing.set()
         page.wait_for_selector(ASKED)
@@ -167,4 +257,4 @@ def test_a_new_release_takes_over_only_when_whole_and_at_a_quiet_moment(
     expect(cards).to_have_count(0)
     page.locator(".my-tables a").click()
     expect(page.locator(".prose")).to_have_text(["Before.", "Meanwhile."])
-    assert len(page.tab.evaluate("caches.keys()")) == 1
+    assert len(page.tab.evaluate(RELEASES)) == 1

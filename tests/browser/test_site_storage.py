@@ -10,6 +10,7 @@ import witchtable
 from tests.formats import keep_device
 from tests.formats.test_formats import holds
 from tests.support.chromium import OwnChromium
+from tests.support.disks import small_disk
 from tests.support.framed import Framed
 from tests.support.pages import button, downloaded, live, open_table, write
 from tests.support.server import until
@@ -45,10 +46,21 @@ REFUSE = """(refusing) => {
     const refuse = () => { throw new DOMException("", "SecurityError"); };
     IDBDatabase.prototype.transaction = refusing ? refuse : self.transaction;
 }"""
+HAS_SPARE = """async (root) => {
+    const cache = await caches.open(`spare of witchtable ${new URL(root).pathname}/`);
+    return (await cache.keys(`${root}/spare`)).length;
+}"""
+DELETE = "fetch(document.body.dataset.api, { method: 'DELETE' }).then(({ status }) => status)"
 
 
 def entries(page):
     return page.api("/record")[1]["moves"]
+
+
+def profile_in(folder, **settings):
+    (folder / "profile/Default").mkdir(parents=True)
+    (folder / "profile/Default/Preferences").write_text(json.dumps({"profile": settings}))
+    return folder / "profile"
 
 
 def paragraph(text):
@@ -131,6 +143,40 @@ def test_a_full_device_says_so_offers_what_is_in_hand_and_goes_on_with_room(new_
     assert entries(live(page.reload()))[-1]["text"] == typed
 
 
+@pytest.mark.parametrize("while_away", [False, True])
+def test_a_story_can_be_deleted_from_a_full_disk_and_saving_comes_back(
+    browser, host, tmp_path, while_away
+):
+    # Unless it has agreed to keep a site's storage, Chromium erases that to make room.
+    agreed = {"durable_storage": {f"http://127.0.0.1:{host.port},*": {"setting": 1}}}
+    with (
+        small_disk(tmp_path / "disk", "400m") as disk,
+        OwnChromium(
+            browser.browser_type, profile_in(disk.folder, content_settings={"exceptions": agreed})
+        ) as own,
+    ):
+        page = Framed(own.context.new_page(), host.url).start_story().fetched()
+        kept = page.url
+        open_table(page, game="shroud", start=True)
+        until(lambda: page.tab.evaluate(HAS_SPARE, host.url))
+        if while_away:
+            story = page.url
+            page.goto("about:blank")
+            disk.fill()
+            live(page.goto(story))
+        else:
+            disk.fill(leaving=200_000)
+            noise = (random.Random(each).randbytes(20_000).hex(" ", 8) for each in range(300))
+            answers = (page.api("/actions", paragraph(text) | {"id": text[:16]}) for text in noise)
+            refusal = next(answer for status, answer in answers if status != 200)
+            assert "no room left" in refusal["error"]
+        assert page.evaluate(DELETE) == 204
+        page.wait_for_selector("main.sheet")  # which says that the table has gone
+        expect(page.tab.locator("#trouble")).to_be_hidden()
+        write(live(page.goto(kept)), "And on.")
+        assert entries(live(page.reload()))[-1]["text"] == "And on."
+
+
 def test_storage_that_is_blocked_in_a_game_undoes_the_move_and_keeps_secrets(new_device):
     page = open_table(new_device().install(), seat=0, start=True, bots="steady")
     before = page.locator("#prompt-panel h2").inner_text()
@@ -146,10 +192,8 @@ def test_storage_that_is_blocked_in_a_game_undoes_the_move_and_keeps_secrets(new
 
 
 def test_a_browser_that_blocks_all_storage_says_so(browser, host, tmp_path):
-    (tmp_path / "profile/Default").mkdir(parents=True)
-    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
-    (tmp_path / "profile/Default/Preferences").write_text(json.dumps(blocked))
-    with OwnChromium(browser.browser_type, tmp_path / "profile") as own:
+    blocked = profile_in(tmp_path, default_content_setting_values={"cookies": 2})
+    with OwnChromium(browser.browser_type, blocked) as own:
         page = own.context.new_page()
         page.goto(f"{host.url}/")
         expect(page.get_by_text("Allow this site to store data")).to_be_in_viewport()

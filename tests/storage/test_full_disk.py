@@ -1,54 +1,23 @@
 """A file system that is really full. Only someone who may mount one can run these."""
 
 import contextlib
-import os
 import random
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.support.databases import Place
+from tests.support.disks import small_disk
 from tests.support.saves import written_in
 from tests.support.server import Person, RunningServer, seated, until
 from witchtable.tables.local import Saves
 
 
-class Disk:
-    """It stands for its database's path, and keeps a server's log elsewhere."""
-
-    def __init__(self, folder):
-        self.folder = folder
-
-    def __str__(self):
-        return str(self.folder / "games.db")
-
-    def with_suffix(self, suffix):
-        return self.folder.with_suffix(suffix)
-
-    def fill(self, leaving=0):
-        filler = self.folder / "filler"
-        with contextlib.suppress(OSError), filler.open("ab", buffering=0) as file:
-            while True:
-                file.write(bytes(65_536))
-        assert os.statvfs(self.folder).f_bavail == 0
-        os.truncate(filler, filler.stat().st_size - leaving)
-
-    def make_room(self):
-        (self.folder / "filler").unlink()
-
-
 @pytest.fixture
 def disk(tmp_path, monkeypatch):
-    (folder := tmp_path / "disk").mkdir()
-    try:
-        mount = ["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", folder]
-        subprocess.run(mount, check=True, capture_output=True)
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip("This user cannot mount a small file system.")
-    monkeypatch.setenv("WITCHTABLE_DATABASE", str(Disk(folder)))
-    yield Disk(folder)
-    subprocess.run(["umount", "--lazy", folder], check=True)
+    with small_disk(tmp_path / "disk", "16m") as disk:
+        monkeypatch.setenv("WITCHTABLE_DATABASE", str(disk))
+        yield disk
 
 
 def story(http, text="Nightshade."):

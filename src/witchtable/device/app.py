@@ -41,6 +41,12 @@ class Device:
             with contextlib.suppress(NoSuchTable, BrokenTable, StoreError):
                 await live.catch_up(version)
 
+    async def resume(self) -> None:
+        """The bots have arrived, and a table's play may have stopped for want of them."""
+        for live in list(self._service.in_memory.values()):
+            with contextlib.suppress(NoSuchTable, BrokenTable, StoreError):
+                await live.resume()
+
     async def record_in_hand(self, code: str) -> str | None:
         """From memory alone, for when the storage has failed. Secrets stay closed even then."""
         if live := self._service.in_memory.get(code):

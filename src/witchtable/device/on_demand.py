@@ -19,9 +19,7 @@ class OnDemand:
         try:
             self._unpack()
         except Exception as error:  # the browser's own, as Pyodide wraps it
-            raise WorkFailed(
-                "The bots are not on this device yet. Go online once, and try again."
-            ) from error
+            raise WorkFailed("The bots have not reached this device yet.") from error
         self._unpacked = True
         importlib.invalidate_caches()
 

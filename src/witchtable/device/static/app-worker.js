@@ -1,18 +1,36 @@
 // The worker that runs the web app. Each tab has its own, and they share the database.
 
-import { answering, call } from "./calls.js";
+import { serve, watched } from "./alive.js";
+import { call } from "./calls.js";
 import { Database } from "./database.js";
 import { python, settle } from "./python.js";
 import { NAME, RELEASE, ROOT } from "./release.js";
+import { giveRoomBack } from "./spare.js";
 
 const database = new Database(NAME);
 const otherTabs = new BroadcastChannel(`${NAME} tables`);
+let [isFull, botsMissed] = [false, 0];
+/** @type {Promise<void> | undefined} Settles once the bots have come, if Python wanted them sooner. */
+let lateBots;
 const app = start();
+
+/** The spare room is kept for reading and deleting, and for what is saved after that. @param {string} name @param {any[]} values */
+async function run(name, values) {
+  if (name === "delete" && isFull) await giveRoomBack();
+  try {
+    return await database.run(name, ...values);
+  } catch (error) {
+    isFull ||= error.name === "QuotaExceededError";
+    if (name === "save" || !isFull) throw error;
+    await giveRoomBack();
+    return database.run(name, ...values);
+  }
+}
 
 /** @param {string} name @param {string} json @returns {Promise<string>} */
 async function transact(name, json) {
   const values = JSON.parse(json);
-  const outcome = await database.run(name, ...values).catch(async (error) => {
+  const outcome = await watched(run(name, values)).catch(async (error) => {
     await call(self, "storageFailed", error.name);
     throw new Error(error.name);
   });
@@ -20,7 +38,10 @@ async function transact(name, json) {
     otherTabs.postMessage([values[0].code, values[0].version + 1]);
     call(self, "saved");
   }
-  if (name === "delete" && outcome) otherTabs.postMessage([values[1], undefined]);
+  if (name === "delete" && outcome) {
+    otherTabs.postMessage([values[1], undefined]);
+    call(self, "deleted");
+  }
   return JSON.stringify(outcome);
 }
 
@@ -34,6 +55,20 @@ async function start() {
   return worker;
 }
 
+addEventListener("bots missed", () => {
+  botsMissed++;
+  lateBots ??= call(self, "bots").then(async () => (await app).device.resume());
+});
+
+/** One that was refused for want of the bots changed nothing, so it waits for them. @param {...any} parts */
+async function request(...parts) {
+  const [worker, missedBefore] = [await app, botsMissed];
+  const answer = await worker.request(...parts);
+  if (answer[0] !== 503 || botsMissed === missedBefore) return answer;
+  await lateBots;
+  return worker.request(...parts);
+}
+
 /** @param {string} url @param {MessagePort} port It brings ASGI's messages, and takes [type, text or code]. */
 async function socket(url, port) {
   const messages = new ReadableStream({ start: (queue) => (port.onmessage = ({ data }) => queue.enqueue(data)) }).getReader();
@@ -44,10 +79,10 @@ async function socket(url, port) {
   }
 }
 
-onmessage = answering({
+serve({
   start: async () => void (await app),
-  hasTables: async () => (await transact("count", "[]")) !== "0",
-  request: async (...parts) => (await app).request(...parts),
+  hasTables: () => transact("count", "[]").then((count) => count !== "0", () => true),
+  request,
   recordInHand: async (code) => (await app).device.record_in_hand(code),
-  socket,
+  socket: (url, port) => void socket(url, port),
 });

@@ -83,15 +83,20 @@ export class Database {
       });
       const stores = Object.fromEntries(STORES.map((each) => [each, transaction.objectStore(each)]));
       const working = (WRITES[name] ?? READS[name])(stores, ...values).catch((error) => {
-        if (!transaction.error) transaction.abort(); // or what it had done so far would be kept
-        throw error;
+        try {
+          transaction.abort(); // or what it had done so far would be kept
+        } catch {
+          // The browser has aborted it already.
+        }
+        throw transaction.error ?? error;
       });
       return (await Promise.all([working, ended]))[0] ?? null;
     } catch (error) {
       // Safari drops its connection while a page sleeps, so the next try makes a new one.
       this.#opened?.then((database) => database.close(), () => {});
       this.#opened = null;
-      throw error;
+      // Chromium has no name for a disk that fills in the middle of a write.
+      throw error.message.includes("NO_SPACE") ? new DOMException("", "QuotaExceededError") : error;
     }
   }
 

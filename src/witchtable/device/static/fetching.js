@@ -1,31 +1,26 @@
+// @ts-check
 // Having the service worker fetch the large parts of a release.
 
 import { call } from "./calls.js";
-import { RELEASE, urlOf } from "./release.js";
-
-/** @typedef {"interpreter" | "app" | "bots"} Part */
+import { RELEASE } from "./release.js";
 
 const ASK_AGAIN_MS = 40;
 
-/** @type {Map<Part, number>} The bytes still to come, of each part that has been wanted. */
-const left = new Map();
-
-/** @param {Part} part */
-export const want = (part) => left.has(part) || left.set(part, RELEASE.sizes[part]);
-
-/** @param {Part} part @returns {Promise<boolean>} */
-export const isHere = async (part) => (await Promise.all(RELEASE.parts[part].map((path) => caches.match(urlOf(path))))).every(Boolean);
-
 /**
- * It fails with the name of the browser's error as its message.
- * @param {Part} part @param {(done: number, total: number) => void} show Given the bytes of all that is wanted.
+ * @param {import("./release.js").Part} part
+ * @param {(done: number) => void} show Given the bytes that have come, unless all were here already.
+ * @returns {Promise<string>} The name of the browser's error, or nothing once the part is here.
  */
 export async function fetchPart(part, show) {
-  for (let isNewTry = true; ; isNewTry = false) {
-    left.set(part, await call(navigator.serviceWorker.controller, "fetch", RELEASE.parts[part], isNewTry));
-    if (!left.get(part)) return;
-    const total = [...left.keys()].reduce((sum, each) => sum + RELEASE.sizes[each], 0);
-    show([...left.values()].reduce((done, bytes) => done - bytes, total), total);
-    await new Promise((wake) => setTimeout(wake, ASK_AGAIN_MS));
+  const worker = /** @type {ServiceWorker} */ (navigator.serviceWorker.controller);
+  try {
+    for (let isNewTry = true; ; isNewTry = false) {
+      const left = await call(worker, "fetch", RELEASE.parts[part], isNewTry);
+      if (!left) return "";
+      show(RELEASE.sizes[part] - left);
+      await new Promise((wake) => setTimeout(wake, ASK_AGAIN_MS));
+    }
+  } catch (error) {
+    return /** @type {Error} */ (error).message;
   }
 }

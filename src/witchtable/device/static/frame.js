@@ -31,9 +31,9 @@ export class Frame {
   #current = null;
   #visits = 0;
 
-  /** @param {Promise<Worker>} app @param {(page: Window) => void} onShown */
-  constructor(app, onShown) {
-    Object.assign(this, { app, onShown });
+  /** @param {import("./workers.js").App} app */
+  constructor(app) {
+    this.app = app;
     history.scrollRestoration = "manual";
     window.adoptPage = (page) => this.#adopt(page);
     addEventListener("popstate", () => this.#traverse());
@@ -129,7 +129,6 @@ export class Frame {
       document.body.className = "framed";
       page.focus();
       this.#mirror(page);
-      this.onShown(page);
     };
     old?.hangUp?.();
     if (old) old.element.inert = true;

@@ -1,6 +1,6 @@
 // The second worker, in which bots and reviews think while the first answers taps.
 
-import { answering } from "./calls.js";
+import { serve } from "./alive.js";
 import { python, settle } from "./python.js";
 import { RELEASE } from "./release.js";
 
@@ -12,7 +12,7 @@ from witchtable.device.jobs import work
 lambda job: to_js(work(job.to_bytes()))`);
 });
 
-onmessage = answering({
+serve({
   work: async (job) => (await started)(job),
   importBots: () => python.then((pyodide) => RELEASE.botModules.forEach((name) => pyodide.pyimport(name))),
 });

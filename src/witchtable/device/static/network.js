@@ -1,14 +1,15 @@
 // What a page takes for the network: `fetch` and `WebSocket`, as messages to the app's worker.
 
-import { call } from "./calls.js";
 import { RELEASE, ROOT } from "./release.js";
-import { expectBots, fetchBots, noteTap } from "./starting.js";
+import { expectBots, hasStarted, noteTap } from "./starting.js";
 import { storageTrouble } from "./trouble.js";
-import { showFailure } from "./waiting.js";
+
+/** @typedef {import("./workers.js").App} App */
 
 const WITHOUT_BODY = [204, 304];
 const INSUFFICIENT_STORAGE = 507;
-const STOPPED = "Witchtable has stopped, perhaps for want of memory. All that it showed as done is saved.";
+const CONNECTION_LOST = 1006;
+const STOPPED = "Witchtable stopped before it could answer.";
 
 /** @param {string} url Whether Python answers there, and no file does. */
 export const isApps = (url) => url.startsWith(ROOT) && RELEASE.routes.includes(url.slice(ROOT.length).split(/[/?#]/)[0]);
@@ -17,29 +18,31 @@ export const isApps = (url) => url.startsWith(ROOT) && RELEASE.routes.includes(u
 const seatsBots = (request, body) =>
   request.url === `${ROOT}api/tables` && RELEASE.gamesWithBots.some((game) => new TextDecoder().decode(body).includes(`"game":"${game}"`));
 
-/** @param {Error} error The app answers even for its own faults, so this is Python's end. @returns {never} */
-function stopped(error) {
-  showFailure(STOPPED).then(() => location.reload());
-  throw error;
+/** @param {boolean} isPage @returns {Promise<Response>} As a proxy answers for a server that has gone, which pages know how to retry. */
+async function unanswered(isPage) {
+  if (!hasStarted()) await new Promise(() => {});
+  if (!isPage) return new Response(JSON.stringify({ error: STOPPED }), { status: 502 });
+  const page = await (await fetch(new URL("stopped.txt", import.meta.url))).text();
+  return new Response(page.replaceAll('="./', `="${ROOT}`), { status: 502, headers: { "content-type": "text/html; charset=utf-8" } });
 }
 
-/** @param {Promise<Worker>} app @param {Request} request @returns {Promise<Response>} */
+/** @param {App} app @param {Request} request @returns {Promise<Response>} */
 export async function ask(app, request) {
-  const sent = await request.arrayBuffer();
+  const [sent, isPage] = [await request.arrayBuffer(), request.headers.has("upgrade-insecure-requests")];
   noteTap();
+  if (isPage && hasStarted()) app.tryAgain();
   if (seatsBots(request, sent)) expectBots(app);
-  const parts = [request.method, request.url, JSON.stringify(Object.fromEntries(request.headers)), sent];
-  const send = async () => call(await app, "request", ...parts).catch(stopped);
-  let answer = await send();
-  // Bots that talk as the game opens cannot open it until they are here.
-  if (answer[0] === 503 && seatsBots(request, sent) && !storageTrouble()) answer = await fetchBots().then(send);
+  const send = () => app.call("request", request.method, request.url, JSON.stringify(Object.fromEntries(request.headers)), sent).catch(() => null);
+  // Only the page knows whether a change can safely be asked for twice.
+  const answer = (await send()) ?? (request.method === "GET" && (await send()));
+  if (!answer) return unanswered(isPage);
   const [status, headers, body] = answer;
-  const error = status === 503 && !request.headers.has("upgrade-insecure-requests") && storageTrouble();
+  const error = status === 503 && !isPage && storageTrouble();
   if (error) return new Response(JSON.stringify({ error }), { status: INSUFFICIENT_STORAGE });
   return new Response(WITHOUT_BODY.includes(status) ? null : body, { status, headers });
 }
 
-/** @param {Promise<Worker>} app @param {Window} page @returns {() => void} Closes the page's sockets. */
+/** @param {App} app @param {Window} page @returns {() => void} Closes the page's sockets. */
 export function connect(app, page) {
   const fetchFile = page.fetch.bind(page);
   page.fetch = (address, how) => {
@@ -61,11 +64,19 @@ export function connect(app, page) {
       port1.onmessage = ({ data: [type, value] }) => {
         if (type === "websocket.accept") this.readyState = 1;
         if (type === "websocket.send") this.onmessage?.({ data: value });
-        if (type !== "websocket.close") return;
-        this.close();
-        this.onclose?.({ code: value });
+        if (type === "websocket.close") this.#closed(value);
       };
-      app.then((worker) => call(worker, "socket", url, port2));
+      app.addEventListener("stopped", this.#lost);
+      app.call("socket", url, port2).catch(this.#lost);
+    }
+
+    #lost = () => this.#closed(CONNECTION_LOST);
+
+    /** @param {number} code */
+    #closed(code) {
+      if (!sockets.has(this)) return;
+      this.close();
+      this.onclose?.({ code });
     }
 
     /** @param {string} text */
@@ -78,6 +89,7 @@ export function connect(app, page) {
       this.port.onmessage = null;
       this.readyState = 3;
       sockets.delete(this);
+      app.removeEventListener("stopped", this.#lost);
     }
   };
   return () => sockets.forEach((socket) => socket.close());

@@ -1,22 +1,21 @@
 // The outer page. It stays for as long as the tab does, and keeps Python alive between the app's pages.
 
-import { call } from "./calls.js";
-import { isHere } from "./fetching.js";
 import { Frame } from "./frame.js";
 import { ROOT } from "./release.js";
-import { fetchBots, start } from "./starting.js";
+import { setRoomAside } from "./spare.js";
+import { start } from "./starting.js";
 import { clearTrouble, showTrouble } from "./trouble.js";
 
 const IN_HAND = [
   {
     label: "Download this game",
     name: "witchtable-record.json",
-    read: async () => call(await app, "recordInHand", location.pathname.split("/t/").at(-1)),
+    read: () => app.call("recordInHand", location.pathname.split("/t/").at(-1)).catch(() => undefined),
   },
   {
     label: "Download what I am typing",
     name: "witchtable-unsaved.txt",
-    read: () => [...(frame.page?.document.querySelectorAll("textarea") ?? [])].map((field) => field.value).filter(Boolean).join("\n\n"),
+    read: () => [...(frame.page?.document.querySelectorAll(".unsent-text, textarea") ?? [])].map((part) => part.value ?? part.textContent).filter(Boolean).join("\n\n"),
   },
 ];
 
@@ -25,31 +24,22 @@ let askedToPersist = false;
 function saved() {
   clearTrouble();
   // Only now is there something to lose. Firefox puts the question to the player.
-  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  // Where the answer is no, a browser that runs out of room erases the site, so none is set aside.
+  if (!askedToPersist) navigator.storage?.persist?.().then((kept) => kept && setRoomAside()).catch(() => {});
   askedToPersist = true;
-}
-
-/** The home page says so if a game would still need a connection. @param {Window} page */
-async function offerBots({ document: shown }) {
-  const offer = shown.getElementById("bots-to-fetch");
-  if (!offer || (await app.then(() => isHere("bots")))) return;
-  offer.hidden = false;
-  offer.querySelector("button").onclick = () => fetchBots().then(() => (offer.hidden = true));
 }
 
 async function open() {
   const sentBack = /^#(\/.*)/.exec(location.hash)?.[1]; // by the host's page for an unknown address
-  const worker = await app;
+  if (!(await app.isRunning())) return;
   if (sentBack) return frame.open(ROOT + sentBack.slice(1));
   // A first visit's page is the home page of someone with no games, and can stay if that is so.
-  if (document.querySelector("main") && !(await call(worker, "hasTables"))) return offerBots(window);
+  if (document.querySelector("main") && !(await app.call("hasTables").catch(() => true))) return;
   return frame.open(location.href);
 }
 
 if (location.href.startsWith(`${ROOT}index.html`)) history.replaceState(null, "", ROOT);
-const app = start({ saved, storageFailed: (cause) => showTrouble(cause, IN_HAND) });
-const frame = new Frame(app, offerBots);
+const app = start({ saved, deleted: clearTrouble, storageFailed: (cause) => showTrouble(cause, IN_HAND) }, () => showTrouble("Stopped", IN_HAND));
+const frame = new Frame(app);
 frame.takeCharge(window);
 open();
-// Whoever has put it on a home screen expects all of it to work offline.
-if (navigator.onLine && matchMedia("(display-mode: standalone)").matches) app.then(fetchBots);

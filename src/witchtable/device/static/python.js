@@ -16,6 +16,10 @@ function bytesAtOnce(path) {
   request.open("GET", urlOf(path), false);
   request.responseType = "arraybuffer";
   request.send();
+  if (request.status !== 200) {
+    dispatchEvent(new Event("bots missed"));
+    throw new Error(`${path} has not arrived.`);
+  }
   return new Uint8Array(request.response);
 }
 
@@ -37,6 +41,8 @@ async function start() {
     indexURL: urlOf(RELEASE.pyodide),
     env: { PYTHONPATH: `${PACKAGES}:/libraries.zip`, PYTHONDONTWRITEBYTECODE: "1" },
   });
+  // After a fatal error nothing that is waiting would ever be answered, so the page must hear of it.
+  pyodide._api.on_fatal = reportError.bind(self);
   const [libraries, app] = await fetching;
   pyodide.FS.writeFile("/libraries.zip", libraries, { canOwn: true });
   unpack(pyodide.FS, app);

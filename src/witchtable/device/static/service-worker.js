@@ -5,6 +5,7 @@ const ROOT = registration.scope;
 const NAME = `witchtable ${new URL(ROOT).pathname}`;
 const CACHE = `${NAME} ${RELEASE.id}`;
 const STALLED_MS = 30_000;
+const LINGER_MS = 60_000; // a browser ends a worker that takes minutes over one message
 
 /** @type {Map<string, Response>} What Python has drawn for frames that are about to ask. */
 const expected = new Map();
@@ -60,8 +61,7 @@ const file = async (path) => (await cached(path)) ?? download(path).kept.then(()
 
 /** A first release leaves Python for the page to ask for. A later one must be whole before it can take over. */
 async function install() {
-  const { interpreter, app, bots } = RELEASE.parts;
-  const notYet = registration.active ? bots : [...interpreter, ...app, ...bots];
+  const notYet = registration.active ? [] : Object.values(RELEASE.parts).flat();
   const take = async ([path, { hash }]) => {
     const held = await caches.match(ROOT + path);
     if (held?.headers.get("etag") === hash) await keep(path, held);
@@ -93,7 +93,7 @@ async function staticFile(path) {
 const CALLS = {
   expect: (url, type, text) => void expected.set(url, served(text, type)),
   /**
-   * Asked again and again, which also keeps this worker alive.
+   * Asked again and again, for as long as a page waits.
    * @param {string[]} paths @param {boolean} isNewTry It is not told of earlier failures. @returns {Promise<number>} The bytes still to come.
    */
   async fetch(paths, isNewTry) {
@@ -115,13 +115,18 @@ const CALLS = {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(forgetOlder().then(() => clients.claim())));
-addEventListener("message", async ({ data: { name, values, reply } }) => {
+/** A download goes on even if its page is closed. @param {{name: string, values: any[], reply: MessagePort}} asked */
+async function answer({ name, values, reply }) {
   try {
     reply.postMessage({ result: await CALLS[name](...values) });
   } catch (error) {
     reply.postMessage({ error: error.message });
   }
-});
+  const finished = Promise.allSettled([...downloads.values()].map(({ kept }) => kept));
+  await Promise.race([finished, new Promise((wake) => setTimeout(wake, LINGER_MS))]);
+}
+
+addEventListener("message", (event) => event.waitUntil(answer(event.data)));
 
 addEventListener("fetch", (event) => {
   const { mode, destination } = event.request;
@@ -129,6 +134,8 @@ addEventListener("fetch", (event) => {
   if (!url.startsWith(ROOT)) return;
   const [path] = url.slice(ROOT.length).split("?");
   if (Object.hasOwn(RELEASE.slices, path)) return event.respondWith(staticFile(path));
+  // Python asks for these in the middle of an import, which must not wait for a download.
+  if (RELEASE.parts.bots.includes(path)) return event.respondWith(cached(path).then((held) => held ?? new Response(null, { status: 504 })));
   if (Object.hasOwn(RELEASE.files, path)) return event.respondWith(file(path));
   if (path === "index.html") return event.respondWith(Response.redirect(ROOT));
   // Other sites may live under this one's path, and are left alone.

@@ -1,77 +1,98 @@
+// @ts-check
 // From an empty browser to a running app. Each part is fetched while the one before it starts.
 
-import { fetchPart, isHere, want } from "./fetching.js";
+import { Bots } from "./bots.js";
+import { fetchPart } from "./fetching.js";
+import { RELEASE } from "./release.js";
 import { clearTrouble, explain, storageTrouble } from "./trouble.js";
-import { install } from "./updates.js";
+import { findNewer, install, takeOverNow } from "./updates.js";
 import { showFailure, showWaiting, stopWaiting } from "./waiting.js";
-import { readyBots, startApp } from "./workers.js";
+import { App, Jobs } from "./workers.js";
 
 const CUT_SHORT = "Witchtable could not be fetched whole. Check your connection, and try again.";
 const NO_ROOM = "This device has no room for Witchtable. Free some space, and try again.";
-const NO_BOTS = "The bots are not on this device yet. Go online once, and they will stay here. Your game waits for them.";
-const FAILURES = { TypeError: CUT_SHORT, AbortError: CUT_SHORT, NetworkError: CUT_SHORT, QuotaExceededError: NO_ROOM };
+const RESTARTING = "Witchtable stopped, and is starting again.";
+const NOT_RUNNING = "Witchtable is not running. Close some other tabs or apps, and try again.";
+/** @type {Record<string, string>} */
+const FAILURES = {
+  TypeError: CUT_SHORT,
+  AbortError: CUT_SHORT,
+  NetworkError: CUT_SHORT,
+  QuotaExceededError: NO_ROOM,
+};
 
-let [running, tapped] = [false, false];
+let [hasRun, tapped] = [false, false];
 
 /** @param {string} words @returns {Promise<never>} Whatever waits for the app goes on waiting. */
 const giveUp = (words) => new Promise(() => showFailure(words).then(() => location.reload()));
 /** @param {string} cause The name of the browser's error. */
 const notFetched = (cause) => giveUp(FAILURES[cause] ?? explain(cause));
 
-/** @param {number} done @param {number} total */
-function showProgress(done, total) {
-  if (running) showWaiting("Fetching the bots, only this once.", done, total);
-  else showWaiting(tapped ? "Your choice will open in a moment." : "Fetching the games, only this once.", done, total);
+/** @param {import("./release.js").Part} part @param {number} before The bytes of the parts before it. */
+async function fetchOrGiveUp(part, before) {
+  const total = RELEASE.sizes.interpreter + RELEASE.sizes.app;
+  const failure = await fetchPart(part, (done) =>
+    showWaiting(
+      tapped ? "Your choice will open in a moment." : "Fetching the games, only this once.",
+      before + done,
+      total,
+    ),
+  );
+  // The host may have a newer release by now, and no longer this one's files.
+  if (failure) await ((await findNewer(true)) ? giveUp(await takeOverNow()) : notFetched(failure));
 }
 
-/** @param {import("./fetching.js").Part} part */
-const fetchOrGiveUp = (part) => fetchPart(part, showProgress).catch(({ message }) => notFetched(message));
+const installed = Reflect.get(window, "canRunWitchtable")
+  ? install().catch(({ name }) => notFetched(name))
+  : new Promise(() => {});
+const interpreter = installed.then(() => fetchOrGiveUp("interpreter", 0));
+const whole = interpreter
+  .then(() => fetchOrGiveUp("app", RELEASE.sizes.interpreter))
+  .then(() => showWaiting("Lighting the candle…"));
+const bots = new Bots(whole);
+const sources = { whole: () => whole, bots: () => bots.wait() };
+const jobs = new Jobs(sources);
 
-want("interpreter");
-want("app");
-const installed = window.canRunWitchtable ? install().catch(({ name }) => notFetched(name)) : new Promise(() => {});
-const interpreter = installed.then(() => fetchOrGiveUp("interpreter"));
-const whole = interpreter.then(() => fetchOrGiveUp("app")).then(() => showWaiting("Lighting the candle…"));
-
-/** @type {Promise<void> | undefined} */
-let bots;
-
-/** Only a game with bots needs them, so a writer is spared their megabytes. */
-export const fetchBots = () => (bots ??= fetchBotsAtLast());
-
-async function fetchBotsAtLast() {
-  want("bots");
-  await whole;
-  for (;;) {
-    const failure = await fetchPart("bots", showProgress).catch(({ message }) => message);
-    if (!failure) return running ? stopWaiting() : showWaiting("Lighting the candle…");
-    const online = new Promise((resolve) => addEventListener("online", resolve, { once: true }));
-    await Promise.race([showFailure(failure === "QuotaExceededError" ? NO_ROOM : NO_BOTS), online]);
-  }
-}
-
-const SOURCES = { whole: () => whole, bots: fetchBots };
-
-/** @param {Promise<unknown>} app Their Python starts after its own, since two at once delay the player's first move. */
-export function expectBots(app) {
-  fetchBots();
-  app.then(() => readyBots(SOURCES));
+/** @param {App} app Their Python starts after its own, since two at once delay the player's first move. */
+export async function expectBots(app) {
+  if (await app.isRunning()) await jobs.warmUp(bots.here);
 }
 
 export function noteTap() {
   tapped = true;
 }
 
-/** @param {Record<string, Function>} listeners @returns {Promise<Worker>} */
-export async function start(listeners) {
-  await interpreter;
-  const worker = await startApp(SOURCES, listeners).catch((error) => {
-    const trouble = storageTrouble();
-    clearTrouble();
-    if (!trouble) console.error(error);
-    return giveUp(trouble || `Witchtable could not start. ${document.getElementById("needs").textContent}`);
-  });
-  running = true;
-  if (!bots || (await isHere("bots"))) stopWaiting();
-  return worker;
+function couldNotStart() {
+  const trouble = storageTrouble();
+  clearTrouble();
+  return giveUp(
+    trouble || `Witchtable could not start. ${document.getElementById("needs")?.textContent}`,
+  );
 }
+
+/**
+ * @param {import("./watched.js").Functions} listeners
+ * @param {() => void} offerWhatIsInHand For when the app has stopped again and again.
+ */
+export function start(listeners, offerWhatIsInHand) {
+  return new App(
+    interpreter,
+    { ...sources, ...listeners, think: (job, needsBots) => jobs.think(job, needsBots) },
+    {
+      restarting: () => hasRun && showWaiting(RESTARTING),
+      started() {
+        hasRun = true;
+        clearTrouble();
+        stopWaiting();
+      },
+      gaveUp() {
+        if (!hasRun) return couldNotStart();
+        offerWhatIsInHand();
+        return showFailure(NOT_RUNNING);
+      },
+    },
+  );
+}
+
+/** Whether there has been an app to ask. Until then, the notice says why not. */
+export const hasStarted = () => hasRun;

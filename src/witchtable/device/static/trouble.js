@@ -1,8 +1,9 @@
-// Telling the player that the browser's storage has failed, and offering what is in hand.
+// Telling the player that nothing can be saved, and offering what is in hand.
 
-const FULL = "This device has no room left for Witchtable, so that was not saved. Free some space, and try again.";
+const FULL = "This device has no room left for Witchtable, so that was not saved. Free some space or delete a game, and try again.";
 const BLOCKED = "This browser is not letting Witchtable use its storage, so nothing can be saved. Allow this site to store data, and try again.";
-const NEWER = "These games were saved by a newer Witchtable. Go online, close every tab of it, and open it again.";
+const NEWER = "These games were saved by a newer Witchtable. Close every tab of it, and open it again while you are online.";
+const STOPPED = "Witchtable keeps stopping, perhaps for want of memory. All that it showed as done is saved.";
 const TIME_TO_SAVE_MS = 5 * 60_000; // an iPhone first asks whether to save it
 
 let trouble = "";
@@ -10,8 +11,8 @@ let trouble = "";
 /** @returns {string} What went wrong, if nothing has been saved since. */
 export const storageTrouble = () => trouble;
 
-/** @param {string} cause The name of the browser's error. */
-export const explain = (cause) => ({ QuotaExceededError: FULL, VersionError: NEWER })[cause] ?? BLOCKED;
+/** @param {string} cause The name of the browser's error, or Stopped. */
+export const explain = (cause) => ({ QuotaExceededError: FULL, VersionError: NEWER, Stopped: STOPPED })[cause] ?? BLOCKED;
 
 /** The outer page cannot import the app's own `saveFile`, which may not have arrived. @param {Blob} file @param {string} name */
 export function download(file, name) {

@@ -2,10 +2,12 @@
 
 import { call } from "./calls.js";
 import { ROOT } from "./release.js";
+import { showWaiting } from "./waiting.js";
 
 const WORKER = `${ROOT}service-worker.js`;
 const LOOK_AGAIN_MS = 60 * 60_000;
 const TAKE_OVER_MS = 3_000;
+const OTHER_TABS = "A new release of Witchtable is ready. Close any other tabs of it, and try again.";
 
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
@@ -21,6 +23,18 @@ export async function takeOverIfReady() {
   if (!registration?.waiting || !(await call(registration.waiting, "takeOver"))) return;
   // A browser first waits for the old worker to fall idle, and the player should not wait long for that.
   await new Promise((wake) => setTimeout(wake, TAKE_OVER_MS));
+}
+
+/** For when this release can go no further. @returns {Promise<string>} What to tell the player, if the page is still here. */
+export const takeOverNow = () => takeOverIfReady().then(() => OTHER_TABS);
+
+/** @param {boolean} isAwaited @returns {Promise<boolean>} Whether a newer release is here, once any that the host has is fetched. */
+export async function findNewer(isAwaited) {
+  await registration.update().catch(() => {});
+  const { installing } = registration;
+  if (installing && isAwaited) showWaiting("Fetching a new release of Witchtable.");
+  if (installing) await new Promise((resolve) => installing.addEventListener("statechange", resolve, { once: true }));
+  return Boolean(registration.waiting);
 }
 
 /** Settles once this page's own release is serving it. */
