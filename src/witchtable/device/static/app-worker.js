@@ -7,6 +7,9 @@ import { python, settle } from "./python.js";
 import { NAME, RELEASE, ROOT } from "./release.js";
 import { giveRoomBack } from "./spare.js";
 
+// A browser takes a moment to free the room, and to let go of a database that has failed.
+const [TRIES_WITH_ROOM, PAUSE_MS] = [10, 500];
+
 const database = new Database(NAME);
 const otherTabs = new BroadcastChannel(`${NAME} tables`);
 let [isFull, botsMissed] = [false, 0];
@@ -17,13 +20,15 @@ const app = start();
 /** The spare room is kept for reading and deleting, and for what is saved after that. @param {string} name @param {any[]} values */
 async function run(name, values) {
   if (name === "delete" && isFull) await giveRoomBack();
-  try {
-    return await database.run(name, ...values);
-  } catch (error) {
-    isFull ||= error.name === "QuotaExceededError";
-    if (name === "save" || !isFull) throw error;
-    await giveRoomBack();
-    return database.run(name, ...values);
+  for (let triesLeft = 0; ; ) {
+    try {
+      return await database.run(name, ...values);
+    } catch (error) {
+      isFull ||= error.name === "QuotaExceededError";
+      if (name !== "save" && isFull && (await giveRoomBack())) triesLeft = TRIES_WITH_ROOM;
+      if (!triesLeft--) throw error;
+      await new Promise((wake) => setTimeout(wake, PAUSE_MS));
+    }
   }
 }
 

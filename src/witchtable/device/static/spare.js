@@ -34,10 +34,11 @@ export async function setRoomAside() {
   await cache.put(HALF, new Response(new Blob(pieces)));
 }
 
+/** @returns {Promise<boolean>} Whether there was any. */
 export async function giveRoomBack() {
   await outcome(indexedDB.deleteDatabase(SPARE)).catch(() => {});
-  await caches
+  return caches
     .open(SPARE)
     .then((cache) => cache.delete(HALF))
-    .catch(() => {});
+    .catch(() => false);
 }
