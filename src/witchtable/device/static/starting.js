@@ -4,6 +4,7 @@
 import { Bots } from "./bots.js";
 import { fetchPart } from "./fetching.js";
 import { RELEASE } from "./release.js";
+import { giveRoomBack } from "./spare.js";
 import { clearTrouble, explain, storageTrouble } from "./trouble.js";
 import { findNewer, install, takeOverNow } from "./updates.js";
 import { showFailure, showWaiting, stopWaiting } from "./waiting.js";
@@ -11,6 +12,9 @@ import { App, Jobs } from "./workers.js";
 
 const CUT_SHORT = "Witchtable could not be fetched whole. Check your connection, and try again.";
 const NO_ROOM = "This device has no room for Witchtable. Free some space, and try again.";
+const NOT_STORED =
+  "This device could not store Witchtable, and may be full. Free some space, and try again.";
+const [TRIES_TO_STORE, PAUSE_MS] = [4, 1_500];
 const RESTARTING = "Witchtable stopped, and is starting again.";
 const NOT_RUNNING = "Witchtable is not running. Close some other tabs or apps, and try again.";
 /** @type {Record<string, string>} */
@@ -19,6 +23,7 @@ const FAILURES = {
   AbortError: CUT_SHORT,
   NetworkError: CUT_SHORT,
   QuotaExceededError: NO_ROOM,
+  UnknownError: NOT_STORED,
 };
 
 let [hasRun, tapped] = [false, false];
@@ -31,13 +36,24 @@ const notFetched = (cause) => giveUp(FAILURES[cause] ?? explain(cause));
 /** @param {import("./release.js").Part} part @param {number} before The bytes of the parts before it. */
 async function fetchOrGiveUp(part, before) {
   const total = RELEASE.sizes.interpreter + RELEASE.sizes.app;
-  const failure = await fetchPart(part, (done) =>
+  /** @param {number} done */
+  const show = (done) =>
     showWaiting(
       tapped ? "Your choice will open in a moment." : "Fetching the games, only this once.",
       before + done,
       total,
-    ),
-  );
+    );
+  let failure = await fetchPart(part, show);
+  // On a full disk Chromium may drop one of our files, and frees its room only a little later.
+  for (
+    let tries = 1;
+    tries < TRIES_TO_STORE && [NO_ROOM, NOT_STORED].includes(FAILURES[failure]);
+    tries++
+  ) {
+    await giveRoomBack();
+    await new Promise((wake) => setTimeout(wake, PAUSE_MS));
+    failure = await fetchPart(part, show);
+  }
   // The host may have a newer release by now, and no longer this one's files.
   if (failure) await ((await findNewer(true)) ? giveUp(await takeOverNow()) : notFetched(failure));
 }
