@@ -18,7 +18,11 @@ async function until(look) {
   throw new Error(`It never happened: ${look}\n${page().querySelector("#prompt-panel")?.innerText}`);
 }
 
-const press = async (text, selector = "a, button") => (await until(() => shown(selector, text)[0])).click();
+async function press(text, selector = "a, button") {
+  (await until(() => shown(selector, text)[0])).click();
+  shown("dialog[open] [value=here]")[0]?.click(); // WebKit asks a writer to install the app
+}
+
 const live = () => until(() => page().body?.dataset.live === "on");
 
 async function timed(work) {
@@ -90,7 +94,7 @@ return {
     await until(() => window.outerPage && performance.getEntriesByName("first-contentful-paint").length);
     const [{ domContentLoadedEventEnd }] = performance.getEntriesByType("navigation");
     const home = Math.max(domContentLoadedEventEnd, performance.getEntriesByName("first-contentful-paint")[0].startTime);
-    for (const text of taps) await go(() => press(text).then(() => shown("dialog[open] [value=here]")[0]?.click())); // WebKit asks first
+    for (const text of taps) await go(() => press(text));
     await move();
     return [home, performance.now()];
   },
