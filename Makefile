@@ -33,7 +33,7 @@ wheel: .venv/dev.installed
 	$(BIN)/python -m tests.installed
 
 site: .venv/run.installed
-	$(BIN)/python -m sitebuild $(ARGS)
+	$(BIN)/python -m tools.sitebuild $(ARGS)
 
 test-site: site
 	WITCHTABLE_SITE=build/site $(MAKE) test ARGS='tests/browser -k site $(ARGS)'
@@ -44,23 +44,23 @@ format: .venv/dev.installed requirements/node_modules/installed
 	$(NODE_BIN)/biome check --write $(CHECKED_SCRIPTS)
 
 bench: .venv/bench.installed
-	$(BIN)/python -m bench $(ARGS)
+	$(BIN)/python -m tools.bench $(ARGS)
 
 fit: .venv/fit.installed
-	$(BIN)/python -m fitting $(ARGS)
+	$(BIN)/python -m tools.fitting $(ARGS)
 
 puzzles: .venv/run.installed
-	$(BIN)/python -m mining $(ARGS)
+	$(BIN)/python -m tools.mining $(ARGS)
 
 fuzz: .venv/fuzz.installed
-	$(BIN)/python -m fuzz $(ARGS)
+	$(BIN)/python -m tools.fuzz $(ARGS)
 
 # These pages are written from what the product shows.
 docs: .venv/run.installed
 	$(BIN)/witchtable rulings --markdown > docs/rulings.md
-	cp src/witchtable/play/covens/how_to_play.md docs/covens.md
-	cp src/witchtable/play/shroud/how_to_play.md docs/shroud.md
-	cp src/witchtable/server/inviting/tunnel.md docs/tunnel.md
+	cp src/witchtable/games/covens/web/how_to_play.md docs/covens.md
+	cp src/witchtable/games/shroud/web/how_to_play.md docs/shroud.md
+	cp src/witchtable/hosts/server/inviting/tunnel.md docs/tunnel.md
 
 lock: .venv/dev.installed
 	$(COMPILE) -o requirements/run.lock

@@ -74,7 +74,7 @@ def place(request, database, monkeypatch):
 @pytest.fixture
 def either_store(place, monkeypatch):
     """A store of each kind in turn, for a service whose waits a test need not sit through."""
-    monkeypatch.setattr("witchtable.server.upkeep._CHECK_SECONDS", 0.03)
+    monkeypatch.setattr("witchtable.hosts.server.upkeep._CHECK_SECONDS", 0.03)
     monkeypatch.setattr("witchtable.tables.autoplay._RETRY_SECONDS", 0.03)
     monkeypatch.setattr("witchtable.storage.database.locks._SECONDS_TO_LET_GO", 0.2)
     with place.store() as opened:

@@ -8,8 +8,8 @@ import typer
 
 import witchtable
 from witchtable import cli
-from witchtable.covens.spell_file import parse_spells
-from witchtable.covens.spells import tiles_of
+from witchtable.games.covens.rules.spell_file import parse_spells
+from witchtable.games.covens.rules.spells import tiles_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,9 +61,9 @@ def test_the_rulings_page_is_what_the_product_shows(run):
 @pytest.mark.parametrize(
     ("name", "source"),
     [
-        ("covens", "play/covens/how_to_play.md"),
-        ("shroud", "play/shroud/how_to_play.md"),
-        ("tunnel", "server/inviting/tunnel.md"),
+        ("covens", "games/covens/web/how_to_play.md"),
+        ("shroud", "games/shroud/web/how_to_play.md"),
+        ("tunnel", "hosts/server/inviting/tunnel.md"),
     ],
 )
 def test_the_copied_pages_are_what_the_product_shows(name, source):
@@ -101,7 +101,7 @@ def test_the_contributors_page_names_only_files_that_exist():
         path for path in re.findall(r"`(\w+/[\w./]*)`", page) if not re.search("candles|NAME", path)
     ]
     package = ROOT / "src" / "witchtable"
-    folders = (ROOT, package, package / "play" / "covens", package / "play" / "shroud")
+    folders = (ROOT, package, package / "games/covens", package / "games/shroud")
     assert paths
     assert [path for path in paths if not any((each / path).exists() for each in folders)] == []
 

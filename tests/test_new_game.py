@@ -46,7 +46,7 @@ def test_each_record_replays_and_saves_under_its_own_rules(copy):
     copy.command("play", typed="Candles\n1\n")
     (copy.folder / "old.json").write_text(copy.command("record", "1"))
     copy.write(SECOND_VERSION)
-    shutil.rmtree(copy.package / "play" / "candles" / "__pycache__", ignore_errors=True)
+    shutil.rmtree(copy.package / "games" / "candles" / "__pycache__", ignore_errors=True)
     copy.command("play", typed="Candles\n1\n")
     for game in ("1", "2", "old.json"):
         copy.command("resume", game, typed="1\n")

@@ -27,7 +27,7 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - run: make .venv/run.installed && .venv/bin/python -m sitebuild --games "$GAMES"
+      - run: make .venv/run.installed && .venv/bin/python -m tools.sitebuild --games "$GAMES"
         env:
           GAMES: ${{ inputs.games }}
       - uses: actions/upload-pages-artifact@v5

@@ -14,9 +14,9 @@ from witchtable.core.errors import (
 )
 
 if TYPE_CHECKING:
+    from witchtable.core.catalogue import load, loads, new_game
     from witchtable.core.game import Game
-    from witchtable.covens.spell_file import load_spells
-    from witchtable.games import load, loads, new_game
+    from witchtable.games.covens.rules.spell_file import load_spells
 
 __all__ = [
     "BadFile",
@@ -36,10 +36,10 @@ __all__ = [
 # Imported on first use, so that `witchtable --help` does not wait for the rules to load.
 _HOMES = {
     "Game": "core.game",
-    "load": "games",
-    "load_spells": "covens.spell_file",
-    "loads": "games",
-    "new_game": "games",
+    "load": "core.catalogue",
+    "load_spells": "games.covens.rules.spell_file",
+    "loads": "core.catalogue",
+    "new_game": "core.catalogue",
 }
 
 if not TYPE_CHECKING:

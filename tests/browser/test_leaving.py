@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import witchtable
 from tests.support.pages import button, live, open_table, show_tab
 
-EXAMPLE = Path(witchtable.__file__).with_name("play") / "shroud" / "static" / "example.json"
+EXAMPLE = Path(witchtable.__file__).parent / "games/shroud/web/static/example.json"
 
 
 def story(visit):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.formats.keep import HERE
 from tests.support.pages import serious_findings, spills_sideways
-from witchtable.play.covens.puzzles.collection import collection
+from witchtable.games.covens.puzzles.collection import collection
 
 PUZZLES = collection().puzzles
 SAMPLE = (HERE / "puzzles-1.json").read_text("utf-8").strip()

@@ -97,7 +97,7 @@ def test_the_hand_stays_in_view_while_a_plan_is_proposed(phone):
 
 
 def test_a_move_with_one_choice_needs_no_tap(phone):
-    game = witchtable.load(Path(witchtable.__file__).parent / "play/covens/lessons/hunter.json")
+    game = witchtable.load(Path(witchtable.__file__).parent / "games/covens/lessons/hunter.json")
     last_deal = max(at for at, entry in enumerate(game.entries()) if "Deal" in repr(entry))
     page = play_on(phone, game.rewound(last_deal), seat=0)
     page.wait_for_selector(f"{ASKED}:has(#why-hunt)")

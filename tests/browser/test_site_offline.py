@@ -24,7 +24,7 @@ from tests.support.pages import (
 )
 from tests.support.server import ROOT, until
 from tests.support.site import BASE, FileHost
-from witchtable.bots.phrases import FAILED
+from witchtable.games.covens.bots.phrases import FAILED
 
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
@@ -224,7 +224,7 @@ def test_a_browser_that_cannot_run_it_is_told_what_it_needs(new_device, host):
 @pytest.fixture
 def stories_only(site, tmp_path):
     out = tmp_path / "stories"
-    command = [sys.executable, "-m", "sitebuild", "--games", "shroud", "--out", out]
+    command = [sys.executable, "-m", "tools.sitebuild", "--games", "shroud", "--out", out]
     subprocess.run(command, cwd=ROOT, check=True)
     return out
 

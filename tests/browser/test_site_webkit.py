@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from sitebuild.fetching import fetched
-from sitebuild.wasm_gc import IPAD, check_fallback, uses_wasm_gc
+from tools.sitebuild.fetching import fetched
+from tools.sitebuild.wasm_gc import IPAD, check_fallback, uses_wasm_gc
 
 CHROME_ON_AN_IPAD = IPAD.replace("Version/18.3", "CriOS/133")
 CHROME = (

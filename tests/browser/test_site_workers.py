@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.pages import ASKED, button, downloaded, live, open_table, write
 from tests.support.server import until
-from witchtable.bots.phrases import FAILED
+from witchtable.games.covens.bots.phrases import FAILED
 
 PYTHON = "(await (await import(new URL('python.js', location))).python)"
 ENDS = {

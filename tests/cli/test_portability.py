@@ -13,7 +13,7 @@ import pytest
 
 from tests.installed import ASCII, AWKWARD_NAME, STATIC
 from tests.support.server import Person, RunningServer
-from witchtable.server.media_types import MEDIA_TYPES
+from witchtable.hosts.server.media_types import MEDIA_TYPES
 from witchtable.storage.database import files, open_database
 
 PLAY = [sys.executable, "-m", "witchtable", "play", "shroud", "--seed", "1"]

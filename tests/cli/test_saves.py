@@ -35,7 +35,9 @@ def test_help_imports_nothing_heavy():
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
-    assert not {"sqlalchemy", "rich", "msgspec", "witchtable.games"} & set(loaded.stdout.split())
+    assert not {"sqlalchemy", "rich", "msgspec", "witchtable.core.catalogue"} & set(
+        loaded.stdout.split()
+    )
 
 
 def test_the_operator_sees_who_sits_where_and_deletes_by_link(run, store):

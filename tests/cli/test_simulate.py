@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import witchtable
-from witchtable.covens.moves import Hunt
+from witchtable.games.covens.rules.moves import Hunt
 
 
 def test_only_the_number_of_games_is_needed(run):

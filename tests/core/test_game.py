@@ -2,7 +2,7 @@ import pytest
 
 import witchtable
 from witchtable.core.notes import LONGEST_PARAGRAPH, Undo, undo_last_choice
-from witchtable.shroud.moves import Die
+from witchtable.games.shroud.rules.moves import Die
 
 
 @pytest.fixture

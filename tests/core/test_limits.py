@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import witchtable
 from witchtable.core import bulk, limits
-from witchtable.covens.spell_file import parse_spells
+from witchtable.games.covens.rules.spell_file import parse_spells
 from witchtable.tables.names import checked_name
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"

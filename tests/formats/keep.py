@@ -10,8 +10,8 @@ from pathlib import Path
 
 import witchtable
 from witchtable.core.records import FORMAT
-from witchtable.play.shroud.actions import SaveParagraph
-from witchtable.play.shroud.opening import import_story
+from witchtable.games.shroud.table.actions import SaveParagraph
+from witchtable.games.shroud.table.new_stories import import_story
 from witchtable.storage import backups, schema
 from witchtable.storage.alert_store import AlertStore, Subscription
 from witchtable.storage.people_store import Device, PeopleStore, Person, RecoveryCode

@@ -12,7 +12,7 @@ from tests.support.pages import ASKED, button, open_table, write
 from tests.support.server import ROOT
 from tests.support.site import FileHost
 
-_DATABASE_JS = (ROOT / "src/witchtable/device/static/database.js").read_text("utf-8")
+_DATABASE_JS = (ROOT / "src/witchtable/hosts/device/static/database.js").read_text("utf-8")
 LATEST = HERE / f"device-{re.findall(r'const FORMAT = ([0-9]+)', _DATABASE_JS)[0]}.json"
 SAMPLES = sorted(HERE.glob("device-*[0-9].json"))
 

@@ -11,8 +11,8 @@ from tests.formats import keep_device
 from tests.formats.keep import ANN, ANNS_DEVICES, BOS_ALERTS, HERE, facts, story_of
 from tests.support.databases import Place
 from tests.support.saves import paragraph
+from witchtable.core.catalogue import GAMES
 from witchtable.core.records import FORMAT
-from witchtable.games import GAMES
 from witchtable.storage import schema
 from witchtable.storage.alert_store import AlertStore
 from witchtable.storage.database.copying import copy_rows

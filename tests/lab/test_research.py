@@ -14,21 +14,21 @@ import pytest
 from msgspec.structs import replace
 
 import witchtable.lab.openspiel
-from bench.ismcts_bot import IsmctsBot
 from tests.support.checks import moves_as_data
 from tests.support.covens import end_census, play, staged, tile
 from tests.support.knowledge import Witness
 from tests.support.worlds import long_game
+from tools.bench.ismcts_bot import IsmctsBot
 from witchtable.core.entries import parse_entry
-from witchtable.covens.cards import SUITS
-from witchtable.covens.dealing import deals_in_order
-from witchtable.covens.moves import Deal
-from witchtable.covens.rules import COVENS
+from witchtable.games.covens.rules.cards import SUITS
+from witchtable.games.covens.rules.dealing import deals_in_order
+from witchtable.games.covens.rules.engine import COVENS
+from witchtable.games.covens.rules.moves import Deal
+from witchtable.lab import position
+from witchtable.lab.actions import actions_for
+from witchtable.lab.observation import Observation
 from witchtable.lab.pettingzoo import env
-from witchtable.lab.research import position
-from witchtable.lab.research.actions import actions_for
-from witchtable.lab.research.observation import Observation
-from witchtable.lab.research.position import Position
+from witchtable.lab.position import Position
 
 ACTIONS = actions_for("house")
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.databases import PASSWORD, only_postgres, only_sqlite
 from tests.support.saves import ANN, Story, on_a_loop, server_lock, soon
-from witchtable.server.app import ServerTables
+from witchtable.hosts.server.app import ServerTables
 from witchtable.storage import backups
 from witchtable.storage.errors import StoreError
 from witchtable.tables.actions import NewTable

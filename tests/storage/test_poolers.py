@@ -9,7 +9,7 @@ from tests.support.databases import PASSWORD
 from tests.support.pgbouncer import pooling
 from tests.support.saves import ANN, Story, on_a_loop, server_lock
 from tests.support.server import ROOT
-from witchtable.server.app import ServerTables
+from witchtable.hosts.server.app import ServerTables
 from witchtable.storage.errors import StoreError
 from witchtable.tables.actions import NewTable
 from witchtable.tables.local import Saves

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from witchtable.covens import events as e
-from witchtable.covens.cards import KINDS
-from witchtable.covens.rules import COVENS
-from witchtable.covens.state import State
-from witchtable.covens.view import phase_of
+from witchtable.games.covens.rules import events as e
+from witchtable.games.covens.rules.cards import KINDS
+from witchtable.games.covens.rules.engine import COVENS
+from witchtable.games.covens.rules.state import State
+from witchtable.games.covens.rules.view import phase_of
 
 ARROWS = (e.Passed, e.Swapped)
 

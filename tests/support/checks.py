@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 import witchtable
-from witchtable.games import rules_of
+from witchtable.core.catalogue import rules_of
 
 
 @contextmanager

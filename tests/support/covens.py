@@ -11,11 +11,11 @@ import msgspec
 from msgspec.structs import replace
 
 from witchtable import Game
-from witchtable.covens.census import Census
-from witchtable.covens.rounds import AfterCensus
-from witchtable.covens.rules import Covens
-from witchtable.covens.spells import combined
-from witchtable.covens.state import Slot
+from witchtable.games.covens.rules.census import Census
+from witchtable.games.covens.rules.engine import Covens
+from witchtable.games.covens.rules.rounds import AfterCensus
+from witchtable.games.covens.rules.spells import combined
+from witchtable.games.covens.rules.state import Slot
 
 KEYS = {
     "draw": ("card",),

@@ -2,7 +2,7 @@
 
 import runpy
 
-from witchtable.play.shroud import page, routes
+from witchtable.games.shroud.web import page, routes
 
 
 def fail(*given):

@@ -2,8 +2,8 @@
 
 import runpy
 
-from witchtable.server import upkeep
-from witchtable.server.alerts import courier, deliveries, turn_alerts
+from witchtable.hosts.server import upkeep
+from witchtable.hosts.server.alerts import courier, deliveries, turn_alerts
 from witchtable.tables import autoplay, presence
 
 CHECK_SECONDS = 0.05

@@ -6,8 +6,8 @@ import contextlib
 import httpx
 
 from tests.support.in_place import MemoryStore
-from witchtable.device import jobs
-from witchtable.device.app import Device
+from witchtable.hosts.device import jobs
+from witchtable.hosts.device.app import Device
 from witchtable.tables.keys import new_key
 from witchtable.web.drawing.rendering import templates
 from witchtable.web.site import Site

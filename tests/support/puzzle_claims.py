@@ -7,11 +7,11 @@ from functools import cached_property
 from math import prod
 
 from tests.support import puzzle_play as play
-from witchtable.covens import events as e
-from witchtable.covens.cards import SUITS, WITCHES, coven_in
-from witchtable.covens.moves import Ask, Hunt
-from witchtable.covens.rules import COVENS
-from witchtable.play.covens.puzzles.collection import read_move
+from witchtable.games.covens.puzzles.collection import read_move
+from witchtable.games.covens.rules import events as e
+from witchtable.games.covens.rules.cards import SUITS, WITCHES, coven_in
+from witchtable.games.covens.rules.engine import COVENS
+from witchtable.games.covens.rules.moves import Ask, Hunt
 
 NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 HARMLESS = {"townsfolk", "ritual"}

@@ -5,10 +5,10 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from witchtable.covens.cards import coven_in
-from witchtable.covens.moves import Hunt, Rehome
-from witchtable.covens.rules import COVENS
-from witchtable.covens.seats import HUNTER
+from witchtable.games.covens.rules.cards import coven_in
+from witchtable.games.covens.rules.engine import COVENS
+from witchtable.games.covens.rules.moves import Hunt, Rehome
+from witchtable.games.covens.rules.seats import HUNTER
 
 
 def after(state, move):

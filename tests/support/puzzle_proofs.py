@@ -5,14 +5,14 @@ from collections import Counter
 from tests.support import puzzle_play as play
 from tests.support.arrangements import Fitting
 from tests.support.puzzle_claims import Reader, numbers
-from witchtable.covens.cards import WITCHES, coven_in
-from witchtable.covens.events import Arrived
-from witchtable.covens.moves import Ask, Hunt
-from witchtable.covens.rules import COVENS
-from witchtable.play.covens.memory.rounds import memory_of
-from witchtable.play.covens.puzzles.bare_board import bare_memory
-from witchtable.play.covens.puzzles.collection import read_move
-from witchtable.play.covens.puzzles.rounds import round_of
+from witchtable.games.covens.knowledge.memory.rounds import memory_of
+from witchtable.games.covens.puzzles.collection import read_move
+from witchtable.games.covens.puzzles.rounds import round_of
+from witchtable.games.covens.rules.cards import WITCHES, coven_in
+from witchtable.games.covens.rules.engine import COVENS
+from witchtable.games.covens.rules.events import Arrived
+from witchtable.games.covens.rules.moves import Ask, Hunt
+from witchtable.games.covens.web.puzzle_board import bare_memory
 
 
 def prove_a_hand(puzzle, fitting):

@@ -17,13 +17,13 @@ class Copy:
         self.folder, self.package = folder, folder / "witchtable"
         self.env = {"PYTHONPATH": str(folder)}
         shutil.copytree(ROOT / "src" / "witchtable", self.package)
-        line = re.search(r"add the line `(.*?)` to `NAMES` in `registry.py`", RECIPE)[1]
-        registry = self.package / "registry.py"
+        line = re.search(r"add the line `(.*?)` to `NAMES` in `core/registry.py`", RECIPE)[1]
+        registry = self.package / "core/registry.py"
         registry.write_text(registry.read_text().replace("\n]\n", f"\n{line}\n]\n", 1))
         self.write(FIRST_VERSION)
 
     def write(self, part):
-        files = re.findall(r"^`(play/candles/\S+)`[^\n]*\n\n```\w+\n(.*?)^```", part, re.M | re.S)
+        files = re.findall(r"^`(games/candles/\S+)`[^\n]*\n\n```\w+\n(.*?)^```", part, re.M | re.S)
         for name, text in files:
             (self.package / name).parent.mkdir(parents=True, exist_ok=True)
             (self.package / name).write_text(text, "utf-8")

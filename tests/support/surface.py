@@ -9,12 +9,12 @@ from msgspec import inspect as shapes
 
 import witchtable
 from witchtable import cli
+from witchtable.core.catalogue import GAMES
 from witchtable.core.game import Sight
 from witchtable.core.rules import Event, Prompt
-from witchtable.games import GAMES
-from witchtable.lab.pool_firing import Firing
-from witchtable.lab.review import Review
-from witchtable.lab.simulation import Report
+from witchtable.games.covens.advice.review import Review
+from witchtable.games.covens.bots.simulation import Report
+from witchtable.games.shroud.simulation import Firing
 
 
 def library():

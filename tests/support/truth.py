@@ -3,11 +3,11 @@
 import random
 from collections import defaultdict
 
-from witchtable.covens import moves as m
-from witchtable.covens.cards import SUITS, WITCHES, coven_in
-from witchtable.covens.rules import COVENS
-from witchtable.covens.view import phase_of
-from witchtable.covens.worlds.sampling import Sampler
+from witchtable.games.covens.knowledge.worlds.sampling import Sampler
+from witchtable.games.covens.rules import moves as m
+from witchtable.games.covens.rules.cards import SUITS, WITCHES, coven_in
+from witchtable.games.covens.rules.engine import COVENS
+from witchtable.games.covens.rules.view import phase_of
 
 TWINS = 4
 

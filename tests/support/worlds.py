@@ -5,10 +5,10 @@ from collections import Counter
 
 import witchtable
 from tests.support.random_play import random_covens
-from witchtable.covens.events import HandsShown
-from witchtable.covens.rounds import opening
-from witchtable.covens.rules import COVENS
-from witchtable.covens.view import phase_of, view_of
+from witchtable.games.covens.rules.engine import COVENS
+from witchtable.games.covens.rules.events import HandsShown
+from witchtable.games.covens.rules.rounds import opening
+from witchtable.games.covens.rules.view import phase_of, view_of
 
 
 def long_game(seed, rounds, **options):

@@ -5,7 +5,7 @@ import pytest
 import witchtable
 from witchtable.core import limits
 from witchtable.core.errors import IllegalMove
-from witchtable.play.shroud import actions as s
+from witchtable.games.shroud.table import actions as s
 from witchtable.tables import actions as a
 from witchtable.tables.acting import act
 from witchtable.tables.actions import NewTable

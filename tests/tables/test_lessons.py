@@ -3,12 +3,12 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from witchtable import registry
+from witchtable.core import registry
 from witchtable.core.errors import BadOptions, IllegalMove
 from witchtable.core.notes import Sit, Write
-from witchtable.play.covens.policy import Look
-from witchtable.play.shroud.actions import Rejoin, TakeBackMove
-from witchtable.shroud.moves import Scene
+from witchtable.games.covens.table.policy import Look
+from witchtable.games.shroud.rules.moves import Scene
+from witchtable.games.shroud.table.actions import Rejoin, TakeBackMove
 from witchtable.tables.actions import NewTable
 from witchtable.tables.keys import Visitor
 from witchtable.tables.lessons import lesson_named

@@ -20,9 +20,9 @@ from tests.support.tables import (
     step,
 )
 from witchtable.core.errors import IllegalMove
-from witchtable.play.covens.policy import Look
-from witchtable.play.shroud import actions as s
-from witchtable.play.shroud.opening import import_story
+from witchtable.games.covens.table.policy import Look
+from witchtable.games.shroud.table import actions as s
+from witchtable.games.shroud.table.new_stories import import_story
 from witchtable.tables import actions as a
 from witchtable.tables import setup, timers
 from witchtable.tables.actions import NewTable

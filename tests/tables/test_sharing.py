@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from witchtable.core.errors import WitchtableError
 from witchtable.core.rules import SPECTATOR
-from witchtable.covens import events as e
-from witchtable.play.covens.policy import Look
+from witchtable.games.covens.rules import events as e
+from witchtable.games.covens.table.policy import Look
 from witchtable.tables import acting
 from witchtable.tables import actions as a
 from witchtable.tables.keys import Visitor

@@ -3,8 +3,8 @@ import pytest
 import witchtable
 from tests.support.covens import staged
 from tests.support.tables import ANN, BO, CY, card_table, deadlines_at, do, move, see
-from witchtable.play.covens.orders import LeaveOrder
-from witchtable.play.covens.policy import Look
+from witchtable.games.covens.table.orders import LeaveOrder
+from witchtable.games.covens.table.policy import Look
 from witchtable.tables import actions as a
 from witchtable.tables import seating, timers
 from witchtable.tables.actions import NewTable

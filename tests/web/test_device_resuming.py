@@ -4,8 +4,8 @@ import asyncio
 import json
 
 from tests.support.in_place import MemoryStore
-from witchtable.device.app import Device
-from witchtable.play.covens.policy import TablePolicy
+from witchtable.games.covens.table.policy import TablePolicy
+from witchtable.hosts.device.app import Device
 from witchtable.tables.background import InPlace, WorkFailed
 from witchtable.tables.keys import new_key
 from witchtable.web.drawing.rendering import templates

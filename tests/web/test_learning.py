@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.server import Person, until
-from witchtable.games import GAMES
+from witchtable.core.catalogue import GAMES
 from witchtable.web.drawing.rulebook import rulebook
 
 

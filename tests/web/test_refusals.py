@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.server import Person
 from witchtable import load
-from witchtable.play.shroud.art import oracle_svg
-from witchtable.shroud.exports import export
+from witchtable.games.shroud.exports import export
+from witchtable.games.shroud.web.art import oracle_svg
 
 JARGON = re.compile(r"`|\bnull\b|\b(int|str|bool|array|enum)\b|Expected|Object|Validation|\$\.")
 ODD_VALUES = (None, True, -1, 1.5, 10**30, "", "x" * 100_001, [], [None], ["x"] * 51, {})

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.devices import Browser, paired, remove, socket_of
 from tests.support.server import Person, finish, short_code_of
-from witchtable.play.covens.routes import ROUTES
+from witchtable.games.covens.web.routes import ROUTES
 from witchtable.web.api import API
 from witchtable.web.pages import PAGES
 

@@ -16,9 +16,9 @@ from tests.support.random_play import finished, random_covens
 from tests.support.server import until
 from tests.support.shroud import in_scene
 from witchtable.core import bulk, limits
-from witchtable.play.covens.review import graph
-from witchtable.play.shroud import page
-from witchtable.shroud import paging, search, story
+from witchtable.games.covens.web.review import graph
+from witchtable.games.shroud.journal import paging, search, story
+from witchtable.games.shroud.web import page
 from witchtable.storage import sql_store
 from witchtable.tables import live
 from witchtable.tables.table import size_of

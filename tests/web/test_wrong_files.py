@@ -14,7 +14,7 @@ import pytest
 import witchtable
 from tests.support.in_process_device import device_client
 from tests.support.server import Person
-from witchtable.shroud.exports import export, export_folder
+from witchtable.games.shroud.exports import export, export_folder
 from witchtable.storage.backups import back_up
 from witchtable.tables.local import Saves
 

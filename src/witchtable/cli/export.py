@@ -32,8 +32,8 @@ def export(
 ) -> None:
     """Write a Death Shroud story as Markdown, a web page, Lonelog or an Obsidian folder."""
     from witchtable.core.files import write_bytes
-    from witchtable.play.shroud.art import oracle_svg
-    from witchtable.shroud import exports
+    from witchtable.games.shroud import exports
+    from witchtable.games.shroud.web.art import oracle_svg
 
     game, source = _open(context, record, database)
     if output and _same_file(output, source):
@@ -52,7 +52,7 @@ def export(
 
 def _open(context: typer.Context, record: str, database: str | None) -> tuple["Game[Any]", Path]:
     """The game, and the file that holds it."""
-    from witchtable.games import load
+    from witchtable.core.catalogue import load
 
     number = record[:20]  # longer than any game's, and short enough for a file's name
     if record.isdecimal() and not Path(number).is_file():

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from witchtable.cli.plots import Interval, plot_intervals
+from witchtable.core.intervals import Rate
 from witchtable.core.words import one_line
-from witchtable.lab.intervals import Rate
-from witchtable.lab.plots import Interval, plot_intervals
-from witchtable.lab.simulation import Report
+from witchtable.games.covens.bots.simulation import Report
 
 
 class Row(NamedTuple):

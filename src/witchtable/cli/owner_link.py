@@ -16,7 +16,7 @@ def owner_link(
     database: Database = None,
 ) -> None:
     """Make a link that pairs a browser with the server's owner. It works once, for ten minutes."""
-    from witchtable.server.pairing import codes
+    from witchtable.hosts.server.pairing import codes
     from witchtable.storage.people_store import PeopleStore
 
     code = codes.new_code(codes.LINK_LENGTH)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from witchtable.core.errors import BadFile, BadOptions
-from witchtable.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
+from witchtable.games.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 
 if TYPE_CHECKING:
     from witchtable.core.game import Game
@@ -53,8 +53,8 @@ def open_saves(context: typer.Context, database: str | None = None) -> "Saves":
 
 
 def new_covens(towns: int, rituals: int, spells: str) -> "Game[Any]":
-    from witchtable.covens.spell_file import load_spells
-    from witchtable.games import new_game
+    from witchtable.core.catalogue import new_game
+    from witchtable.games.covens.rules.spell_file import load_spells
 
     if spells.lower() in ("house", "charms"):
         return new_game("covens", towns=towns, rituals=rituals, spells=spells)

@@ -4,17 +4,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from witchtable.cli.parameters import (
-    Database,
-    Rituals,
-    Seed,
-    Spells,
-    Towns,
-    new_covens,
-    open_saves,
-)
+from witchtable.cli.parameters import Database, Rituals, Seed, Spells, Towns, new_covens, open_saves
 from witchtable.core.errors import BadOptions, BadRecord
-from witchtable.shroud.sizes import MOST_WITCHES
+from witchtable.games.shroud.sizes import MOST_WITCHES
 
 app = typer.Typer()
 
@@ -51,7 +43,7 @@ def covens(
     database: Database = None,
 ) -> None:
     """Curses & Covens, as the Witch Hunter or a town, against bots."""
-    from witchtable.play.covens.terminal.opening import against_bots
+    from witchtable.games.covens.terminal.seating import against_bots
     from witchtable.terminal import lobby
 
     game, seat, level = new_covens(towns, rituals, spells), _seat(role), _level(bots)
@@ -83,7 +75,7 @@ def shroud(
     database: Database = None,
 ) -> None:
     """A Death Shroud on the World Entire, a solo story with adult themes."""
-    from witchtable.games import new_game
+    from witchtable.core.catalogue import new_game
     from witchtable.tables.setup import Setup
     from witchtable.terminal import lobby
 
@@ -112,8 +104,8 @@ def resume(
 
     --as and --bots are for a record of Covens, which does not say who sat where.
     """
-    from witchtable.games import load
-    from witchtable.play.covens.terminal.opening import against_bots
+    from witchtable.core.catalogue import load
+    from witchtable.games.covens.terminal.seating import against_bots
     from witchtable.storage.errors import NoSuchTable
     from witchtable.terminal import lobby
 
@@ -139,7 +131,7 @@ def resume(
 
 
 def _level(bots: str | None) -> str:
-    from witchtable.bots.levels import DEFAULT_LEVEL, bot_name
+    from witchtable.games.covens.bots.levels import DEFAULT_LEVEL, bot_name
 
     return DEFAULT_LEVEL if bots is None else bot_name(bots)
 

@@ -24,7 +24,7 @@ def replay(
     ] = None,
 ) -> None:
     """Check game records, and tell them in words or as JSON."""
-    from witchtable.games import load
+    from witchtable.core.catalogue import load
 
     viewer, failed = _viewer(seat), False
     for path in files:

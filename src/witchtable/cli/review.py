@@ -11,9 +11,9 @@ from witchtable.core.words import harmless
 
 if TYPE_CHECKING:
     from witchtable.core.game import Game
-    from witchtable.lab.review import Review
-    from witchtable.lab.review.story import Lesson, Story
-    from witchtable.lab.review.verdicts import Verdict
+    from witchtable.games.covens.advice.review import Review
+    from witchtable.games.covens.advice.review.conclusions import Verdict
+    from witchtable.games.covens.advice.review.story import Lesson, Story
 
 _BAR = 20
 
@@ -29,10 +29,10 @@ def review(
     ] = None,
 ) -> None:
     """Look back on a game: who stood to win, the Hunter's odds, and where it turned."""
-    from witchtable.covens.seats import side_of
-    from witchtable.games import load
-    from witchtable.lab import review as reviewing
-    from witchtable.lab.review.story import Story
+    from witchtable.core.catalogue import load
+    from witchtable.games.covens.advice import review as reviewing
+    from witchtable.games.covens.advice.review.story import Story
+    from witchtable.games.covens.rules.seats import side_of
 
     try:
         game = load(record)
@@ -51,8 +51,8 @@ def review(
 
 
 def _steps(game: "Game[Any]", found: "Review") -> list[str]:
-    from witchtable.covens.rules import COVENS
-    from witchtable.lab.review.wording import percent
+    from witchtable.games.covens.advice.wording import percent
+    from witchtable.games.covens.rules.engine import COVENS
 
     lines = ["The towns' chance to win after each step, and what moved it", ""]
     hunts, timeline = {hunt.place: hunt for hunt in found.hunts}, game.timeline()
@@ -70,7 +70,7 @@ def _steps(game: "Game[Any]", found: "Review") -> list[str]:
 
 
 def _odds(hunt: "Verdict") -> list[str]:
-    from witchtable.lab.review.wording import percent
+    from witchtable.games.covens.advice.wording import percent
 
     kinds = "".join(f"{kind:>10}" for kind in hunt.odds[0].reveals)
     rows = [

@@ -18,7 +18,7 @@ def rulings(
     """Show where Witchtable had to choose a rule for itself."""
     import textwrap
 
-    from witchtable.games import GAMES
+    from witchtable.core.catalogue import GAMES
     from witchtable.terminal.screen import Screen
 
     wanted = name.lower() if name else None

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from witchtable import registry
 from witchtable.cli.parameters import Database, open_saves
 from witchtable.cli.streams import take_from_environment
+from witchtable.core import registry
 
 
 def _setting(name: str, meaning: str, metavar: str | None = None, **more: Any) -> Any:
@@ -77,15 +77,15 @@ def serve(
     import threading
     import webbrowser
 
-    from witchtable.bots.levels import add_own_bot
+    from witchtable.core.catalogue import rules_of
     from witchtable.core.limits import PAIRING_MINUTES
-    from witchtable.games import rules_of
-    from witchtable.server import logs, network
-    from witchtable.server.addresses import Proxies
-    from witchtable.server.alerts.push_services import PushServices
-    from witchtable.server.app import ServerTables
-    from witchtable.server.media_types import settle_media_types
-    from witchtable.server.run import Server
+    from witchtable.games.covens.bots.levels import add_own_bot
+    from witchtable.hosts.server import logs, network
+    from witchtable.hosts.server.addresses import Proxies
+    from witchtable.hosts.server.alerts.push_services import PushServices
+    from witchtable.hosts.server.app import ServerTables
+    from witchtable.hosts.server.media_types import settle_media_types
+    from witchtable.hosts.server.run import Server
     from witchtable.storage.errors import StoreError
     from witchtable.web.access.allowances import Allowances, read_factor
     from witchtable.web.access.openers import Openers, chosen_openers

@@ -9,7 +9,7 @@ import typer
 from witchtable.cli.output import print_json
 from witchtable.cli.parameters import Seed, new_covens
 from witchtable.cli.progress import progress_bar
-from witchtable.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
+from witchtable.games.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 
 app = typer.Typer(help="Play many games by machine, and count what happens.", no_args_is_help=True)
 
@@ -58,10 +58,10 @@ def covens(
 
     Repeat --hunter, --town, --spells, --rituals or --towns for a table of every combination.
     """
-    from witchtable.bots.levels import checked_source
     from witchtable.cli import match_reports
     from witchtable.core.files import make_folder
-    from witchtable.lab.simulation import Match, simulate
+    from witchtable.games.covens.bots.levels import checked_source
+    from witchtable.games.covens.bots.simulation import Match, simulate
 
     seed = _prepare(seed, plot)
     hunters, teams = (map(checked_source, bots or ["steady"]) for bots in (hunter, town))
@@ -106,9 +106,9 @@ def shroud(
     """How often each pool of Death Shroud fires, under each option."""
     from msgspec.structs import astuple
 
-    from witchtable.lab.plots import plot_intervals
-    from witchtable.lab.pool_firing import SCENES, pool_firing, variants
-    from witchtable.shroud.witch import POOLS
+    from witchtable.cli.plots import plot_intervals
+    from witchtable.games.shroud.rules.witch import POOLS
+    from witchtable.games.shroud.simulation import SCENES, pool_firing, variants
 
     seed, tried = _prepare(seed, plot), variants()
     with progress_bar(stories * len(tried)) as update:
@@ -134,7 +134,7 @@ def shroud(
 
 
 def _processes(jobs: int | None) -> int:
-    from witchtable.lab.workers import cores
+    from witchtable.core.process_pool import cores
 
     return jobs or min(cores(), _MOST_JOBS)
 
@@ -142,7 +142,7 @@ def _processes(jobs: int | None) -> int:
 def _prepare(seed: int | None, plot: Path | None) -> int:
     import secrets
 
-    from witchtable.lab.plots import check_plottable
+    from witchtable.cli.plots import check_plottable
 
     if plot:
         check_plottable(plot)

@@ -1,1 +1,1 @@
-"""Studying the games: simulation, review, and adapters for research."""
+"""Curses & Covens for OpenSpiel and PettingZoo."""

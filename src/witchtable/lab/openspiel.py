@@ -10,16 +10,16 @@ import msgspec
 
 from witchtable.core.errors import IllegalMove, NoSuchSeat
 from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Viewer
-from witchtable.covens.cards import KINDS, card_name, full_deck
-from witchtable.covens.options import Options
-from witchtable.covens.rules import COVENS
-from witchtable.covens.sizes import FEWEST_TOWNS, MOST_TOWNS
-from witchtable.covens.state import LAST_ROUND
-from witchtable.covens.worlds.sampling import Sampler
-from witchtable.lab.research.actions import actions_for
-from witchtable.lab.research.extra import missing_extra
-from witchtable.lab.research.observation import Observation, observation_text
-from witchtable.lab.research.position import Position
+from witchtable.games.covens.knowledge.worlds.sampling import Sampler
+from witchtable.games.covens.rules.cards import KINDS, card_name, full_deck
+from witchtable.games.covens.rules.engine import COVENS
+from witchtable.games.covens.rules.options import Options
+from witchtable.games.covens.rules.state import LAST_ROUND
+from witchtable.games.covens.sizes import FEWEST_TOWNS, MOST_TOWNS
+from witchtable.lab.actions import actions_for
+from witchtable.lab.extra import missing_extra
+from witchtable.lab.observation import Observation, observation_text
+from witchtable.lab.position import Position
 
 try:
     import pyspiel

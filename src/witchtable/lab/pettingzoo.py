@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from witchtable.core.errors import BadOptions, MalformedMove, NoSuchSeat
 from witchtable.core.rules import SPECTATOR
 from witchtable.core.words import listed
-from witchtable.covens.options import Options
-from witchtable.covens.rules import COVENS
-from witchtable.lab.research.actions import actions_for
-from witchtable.lab.research.extra import missing_extra
-from witchtable.lab.research.observation import HIGHEST, Observation
-from witchtable.lab.research.position import Position
+from witchtable.games.covens.rules.engine import COVENS
+from witchtable.games.covens.rules.options import Options
+from witchtable.lab.actions import actions_for
+from witchtable.lab.extra import missing_extra
+from witchtable.lab.observation import HIGHEST, Observation
+from witchtable.lab.position import Position
 
 try:
     from gymnasium import spaces

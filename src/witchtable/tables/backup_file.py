@@ -9,8 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from witchtable import games
-from witchtable.core import bulk, files, limits
+from witchtable.core import bulk, catalogue, files, limits
 from witchtable.core.errors import BadFile, BadRecord
 from witchtable.core.file_kinds import BACKUP, RECORD, expecting
 from witchtable.core.game import Game, rules_in, set_record_id
@@ -177,7 +176,7 @@ def read_copy(table: object, visitor: Visitor, played_at: float | None = None) -
     kept = convert(table, _Kept, BadFile)
     record = record_of(kept.record)
     check_moves(len(record.moves), limits.MOST_STORY_MOVES)
-    game = games.replay(record, limits.MOST_MOVES_UNDONE)
+    game = catalogue.replay(record, limits.MOST_MOVES_UNDONE)
     rules = rules_in(game)
     if kept.setup is None and rules.has_secrets:
         raise BadRecord(not_a_story(rules.title))

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from witchtable import registry
+from witchtable.core import registry
+from witchtable.core.catalogue import load, rules_of
 from witchtable.core.errors import BadOptions
 from witchtable.core.game import Game
 from witchtable.core.notes import Note
 from witchtable.core.rules import Entry
 from witchtable.core.shapes import quoted
 from witchtable.core.words import listed
-from witchtable.games import load, rules_of
 
 
 class Instruction(Struct, frozen=True, forbid_unknown_fields=True):

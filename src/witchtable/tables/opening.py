@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from witchtable.core.catalogue import new_game, rules_of
 from witchtable.core.errors import BadOptions
 from witchtable.core.game import Game
 from witchtable.core.words import listed
-from witchtable.games import new_game, rules_of
 from witchtable.tables import score, seating, sharing
 from witchtable.tables.actions import NewTable
 from witchtable.tables.errors import NotAllowed

@@ -1,7 +1,7 @@
 """A game's policy: all that a table must settle and the rules do not, such as who may do what.
 
-Each game's folder has a subclass named `TablePolicy`, in `policy.py`. The defaults here make a
-game for people alone, whose dice the app throws.
+Each game's folder has a subclass named `TablePolicy`, in `table/policy.py`. The defaults here
+make a game for people alone, whose dice the app throws.
 """
 
 import random
@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from witchtable import registry
+from witchtable.core import registry
 from witchtable.core.errors import BadOptions, IllegalMove
 from witchtable.core.game import Sight, rules_in, seat_name_in
 from witchtable.core.notes import Note, Redo, Sit, Undo
@@ -251,7 +251,7 @@ class Policy(Generic[View]):
 
 
 def policy_for(game: str) -> type[Policy[Any]]:
-    kind: type[Policy[Any]] = registry.module_of(game, "policy").TablePolicy
+    kind: type[Policy[Any]] = registry.module_of(game, "table.policy").TablePolicy
     return kind
 
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from witchtable import games
+from witchtable.core import catalogue
 from witchtable.core.entries import entry_decoder, entry_json
 from witchtable.core.errors import BadOptions, BadRecord
 from witchtable.core.game import Game, entry_at, record_id_in, rules_in, set_record_id
@@ -41,7 +41,7 @@ class Listing(Struct, frozen=True):
 
     @property
     def has_secrets(self) -> bool:
-        return games.rules_of(self.game).has_secrets
+        return catalogue.rules_of(self.game).has_secrets
 
 
 def _record_id_for(code: str) -> str:
@@ -75,7 +75,7 @@ class SavedTable:
 
     def decoded(self) -> Iterator[Entry]:
         """Raises `BadOptions` or a `MsgspecError` if the stored game is damaged."""
-        decoder = entry_decoder(games.rules_of(self._row.game, self._row.rules))
+        decoder = entry_decoder(catalogue.rules_of(self._row.game, self._row.rules))
         return map(decoder.decode, self.entries)
 
     def replay(self) -> Game[Any]:
@@ -84,8 +84,8 @@ class SavedTable:
             try:
                 moves = list(self.decoded())
             except (BadOptions, msgspec.MsgspecError):
-                return games.loads(self.record())  # slower, but it says what is wrong
-            return games.replay(Record(FORMAT, game, moves, options, rules, self._record_id()))
+                return catalogue.loads(self.record())  # slower, but it says what is wrong
+            return catalogue.replay(Record(FORMAT, game, moves, options, rules, self._record_id()))
         except BadRecord as error:
             raise BrokenTable(f"Game {row.id} no longer replays. {error}") from None
 
@@ -106,7 +106,7 @@ class SavedTable:
 
     def _record_id(self) -> str | None:
         """A game with secrets has a record only once it is over, so that needs no id."""
-        rules = games.GAMES.get(self._row.game)
+        rules = catalogue.GAMES.get(self._row.game)
         return self.listing.record_id if rules and not rules.has_secrets else None
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from witchtable import registry
+from witchtable.core import registry
+from witchtable.core.catalogue import GAMES, new_game
 from witchtable.core.game import Game
-from witchtable.games import GAMES, new_game
 from witchtable.tables.local import LocalTable, Saves
 from witchtable.tables.opening import new_table
 from witchtable.tables.setup import Setup, at_the_terminal

@@ -9,7 +9,7 @@ from litestar.params import Body, FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
 from witchtable.core import limits
-from witchtable.games import GAMES, rules_of
+from witchtable.core.catalogue import GAMES, rules_of
 from witchtable.tables.actions import ACTIONS, Action, Claim, NewTable, Outcome, Rematch
 from witchtable.tables.errors import BrokenTable, NotAllowed
 from witchtable.tables.keys import Visitor, new_key

@@ -4,8 +4,8 @@ from litestar import Litestar, Router
 from litestar.datastructures import CacheControlHeader, State
 from litestar.static_files import create_static_files_router
 
+from witchtable.core.catalogue import GAMES
 from witchtable.core.limits import LARGEST_BODY
-from witchtable.games import GAMES
 from witchtable.tables.service import TableService
 from witchtable.web import problems
 from witchtable.web.access.settings import Access

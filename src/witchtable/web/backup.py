@@ -47,7 +47,7 @@ _LEFT_OUT = ("closed", "too-large", "too-large-stories")
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-class Question(Struct, frozen=True):
+class RestoreChoice(Struct, frozen=True):
     table: int
     """Its place in the file."""
     about: str
@@ -58,7 +58,7 @@ class Question(Struct, frozen=True):
 class Report(Struct, frozen=True):
     is_backup: bool
     outcomes: Counter[Outcome]
-    questions: list[Question]
+    questions: list[RestoreChoice]
     failures: list[str]
     codes: list[str]
     puzzle_results: object
@@ -153,7 +153,7 @@ async def _note(request: Asking, report: Report, place: int, copy: Copy, done: R
         return template.render(match=match, shown=shown, noun=noun)
 
     html = await service_of(request).background.call(question)
-    report.questions.append(Question(place, match.stamp, done.code, html))
+    report.questions.append(RestoreChoice(place, match.stamp, done.code, html))
 
 
 @contextlib.asynccontextmanager

@@ -7,7 +7,7 @@ from litestar import Request
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, SkipValidation
 
-from witchtable import registry
+from witchtable.core import registry
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.live import LiveTable
@@ -15,7 +15,7 @@ from witchtable.web.visitors import Connection, service_of, site_of, visitor_of
 
 
 class Routes(NamedTuple):
-    """A game's own, as `ROUTES` in its `routes.py`."""
+    """A game's own, as `ROUTES` in its `web/routes.py`."""
 
     api: Sequence[Any] = ()
     """Litestar's handlers, for under /api."""
@@ -24,8 +24,8 @@ class Routes(NamedTuple):
 
 
 def routes_of(game: str) -> Routes:
-    has_routes = (registry.folder_of(game) / "routes.py").exists()
-    routes: Routes = registry.module_of(game, "routes").ROUTES if has_routes else Routes()
+    has_routes = (registry.folder_of(game) / "web/routes.py").exists()
+    routes: Routes = registry.module_of(game, "web.routes").ROUTES if has_routes else Routes()
     return routes
 
 

@@ -11,8 +11,8 @@ from litestar.openapi.spec import Components, OpenAPIType, Schema, SecuritySchem
 from litestar.plugins import OpenAPISchemaPlugin
 from litestar.typing import FieldDefinition
 
+from witchtable.core.catalogue import GAMES
 from witchtable.core.rules import Entry, Event
-from witchtable.games import GAMES
 from witchtable.tables.policy import policy_for
 from witchtable.tables.snapshot import GameInfo, GameView
 from witchtable.web.site import Site

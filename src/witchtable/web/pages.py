@@ -11,7 +11,7 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 from msgspec.structs import asdict
 
-from witchtable import registry
+from witchtable.core import registry
 from witchtable.core.preface import RULINGS_PREFACE
 from witchtable.storage.rows import DAY, EXPIRY_SECONDS
 from witchtable.tables.snapshot import is_admitted
@@ -74,7 +74,7 @@ def _root(request: Asking) -> str:
 @get("/new/{game:str}")
 async def new_table(request: Asking, game: FromPath[str]) -> Response[str]:
     site = site_of(request)
-    if game not in site.games or not (registry.folder_of(game) / "templates/new.html").exists():
+    if game not in site.games or not (registry.folder_of(game) / "web/templates/new.html").exists():
         raise NotFoundException
     return page(request, f"{game}/new.html")
 

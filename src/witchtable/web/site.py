@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+from witchtable.core.catalogue import GAMES
 from witchtable.core.errors import BadOptions
-from witchtable.games import GAMES
 
 
 class Site(Struct, frozen=True):

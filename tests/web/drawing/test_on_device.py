@@ -2,7 +2,7 @@
 
 import pytest
 
-from witchtable.play.covens.page import Page
+from witchtable.games.covens.web.page import Page
 from witchtable.tables.actions import NewTable
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import open_table

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from witchtable.core.errors import WitchtableError
-from witchtable.play.covens.page import Page
+from witchtable.games.covens.web.page import Page
 from witchtable.tables import acting
 from witchtable.tables import actions as a
 from witchtable.tables.actions import NewTable

@@ -13,9 +13,8 @@ import segno
 from jinja2.runtime import Macro
 from litestar import MediaType, Response
 
-from witchtable import registry
-from witchtable.core import limits, words
-from witchtable.games import GAMES
+from witchtable.core import limits, registry, words
+from witchtable.core.catalogue import GAMES
 from witchtable.tables.keys import new_key
 from witchtable.web.drawing.table_page import page_for
 from witchtable.web.site import Site, home_address, is_reachable
@@ -36,7 +35,7 @@ _MOST_QR_CODES_KEPT = 256
 
 def static_folders() -> dict[str, Path]:
     """By the path under `static_path` at which each is served."""
-    games = {f"/{name}": registry.folder_of(name) / "static" for name in GAMES}
+    games = {f"/{name}": registry.folder_of(name) / "web/static" for name in GAMES}
     return {"": Path(__file__).parent.with_name("static"), **games}
 
 
@@ -56,7 +55,7 @@ def templates(site: Site) -> jinja2.Environment:
 
 @cache
 def _templates(base: str, on_device: bool, offered: tuple[str, ...]) -> jinja2.Environment:
-    games = {name: jinja2.PackageLoader(f"witchtable.play.{name}") for name in GAMES}
+    games = {name: jinja2.PackageLoader(f"witchtable.games.{name}.web") for name in GAMES}
     loaders = [jinja2.PackageLoader("witchtable.web"), jinja2.PrefixLoader(games)]
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader(loaders),
@@ -96,7 +95,7 @@ def pure(macro: Macro) -> Callable[..., str]:
     """Keeps what a macro draws, by all of its arguments: `{% set badge = pure(badge) %}`.
 
     It can use nothing that is not in the key, so nobody is handed what was drawn for another seat.
-    Without it, 95% of moves reach five pages in 100 ms, and the target is 50 (bench/latency.py).
+    Without it, 95% of moves reach five pages in 100 ms, and the `latency` benchmark asks for 50.
     """
     return lru_cache(_MOST_KEPT, typed=True)(macro)
 

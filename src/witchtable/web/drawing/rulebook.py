@@ -8,9 +8,9 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from witchtable import registry
+from witchtable.core import registry
+from witchtable.core.catalogue import GAMES
 from witchtable.core.rules import Ruling
-from witchtable.games import GAMES
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _RULING_LINK = re.compile(r'<a href="rulings\.md(?:#([\w-]+))?">')
@@ -28,7 +28,7 @@ class Chapter(NamedTuple):
 
 
 def rulebook_of(game: str) -> Path:
-    return registry.folder_of(game) / "how_to_play.md"
+    return registry.folder_of(game) / "web/how_to_play.md"
 
 
 @cache

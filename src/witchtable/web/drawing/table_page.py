@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from msgspec import Struct
 
-from witchtable import registry
+from witchtable.core import registry
 from witchtable.core.game import Game
 from witchtable.tables.keys import Visitor
 from witchtable.tables.lesson_progress import Coaching
@@ -83,7 +83,7 @@ class Results(Protocol):
 
 
 class TablePage:
-    """Each game's folder has a subclass named `Page`, in `page.py`."""
+    """Each game's folder has a subclass named `Page`, in `web/page.py`."""
 
     looks: object = None
     """Constants and functions for the game's templates, which have this under the game's name."""
@@ -157,5 +157,5 @@ class TablePage:
 
 
 def page_for(game: str) -> type[TablePage]:
-    kind: type[TablePage] = registry.module_of(game, "page").Page
+    kind: type[TablePage] = registry.module_of(game, "web.page").Page
     return kind

@@ -1,0 +1,1 @@
+"""A folder for each game, with its rules and all that is built on them."""

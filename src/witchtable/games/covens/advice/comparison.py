@@ -1,0 +1,234 @@
+"""Why one move was better than another, from only what their seat knew."""
+
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+
+from msgspec.structs import replace
+
+from witchtable.core.game import Sight
+from witchtable.core.rules import Entry, Event
+from witchtable.games.covens.advice.claims import (
+    Chain,
+    Contrast,
+    Link,
+    Measure,
+    Odds,
+    Planned,
+    Reason,
+    SureWin,
+)
+from witchtable.games.covens.advice.reckoning import Reckoning
+from witchtable.games.covens.bots.cunning.appraisal import appraise
+from witchtable.games.covens.bots.cunning.beliefs import Beliefs
+from witchtable.games.covens.bots.cunning.hand_codes import code_of, every_hand
+from witchtable.games.covens.bots.cunning.movements import FAKE, RITUAL, TOWNSFOLK
+from witchtable.games.covens.bots.cunning.worlds import Worlds
+from witchtable.games.covens.knowledge.chase import chase_in
+from witchtable.games.covens.knowledge.deduction import (
+    ANY,
+    WOODS,
+    Arrangements,
+    after_event,
+    at_last_census,
+    bounds,
+)
+from witchtable.games.covens.knowledge.history import last_census
+from witchtable.games.covens.rules import events as e
+from witchtable.games.covens.rules import moves as m
+from witchtable.games.covens.rules.cards import KINDS, WITCHES, Cards, full_deck
+from witchtable.games.covens.rules.seats import HUNTER
+from witchtable.games.covens.rules.state import CAPTURES_TO_WIN, RITUALS_TO_WIN
+from witchtable.games.covens.rules.view import View
+
+
+def chain(history: Sequence[Event], view: View, town: int, kinds: Cards) -> Chain:
+    shown, since = last_census(history)
+    possible, links = at_last_census(history), []
+    for at, event in enumerate(since):
+        if link := _link(event, town, partial(_could_be, possible, since[at:])):
+            links.append(link)
+        possible = after_event(possible, event)
+    size, (least, most) = view.towns[town - 1].size, bounds(possible, view, town, kinds)
+    return Chain(town, shown[town - 1], tuple(links), size, kinds, least, most)
+
+
+def _link(event: Event, town: int, could_be: Callable[[int, str], Cards]) -> Link | None:
+    match event:
+        case e.Arrived(to, card) if to == town:
+            return Link("arrive", card)
+        case e.Passed(giver, to, card) if giver == town:
+            return Link("send", card, to, could_be=() if card else could_be(giver, "card"))
+        case e.Passed(giver, to, card) if to == town:
+            return Link("receive", card, giver, could_be=() if card else could_be(giver, "card"))
+        case e.Swapped(swapper, left, found) if swapper == town:
+            kinds = () if found else could_be(WOODS, "found")
+            return Link("swap", left, found=found, could_be=kinds)
+        case e.Revealed(hunted, card) if hunted == town:
+            return Link("reveal", card)
+        case e.Rehomed(_, to) if to == town:
+            return Link("rehome", "townsfolk")
+        case e.HandBuried(buried) if buried == town:
+            return Link("bury")
+    return None
+
+
+def _could_be(before: Arrangements, events: Sequence[Event], source: int, field: str) -> Cards:
+    """The kinds of the unseen card in the first event. A later hunt may rule some out."""
+    held, (first, *later) = {card for cards in before for card in cards[source]}, events
+    return tuple(
+        kind
+        for kind in KINDS
+        if kind in held and ANY not in held
+        if reduce(after_event, [replace(first, **{field: kind}), *later], before)
+    )
+
+
+_LEAST_GAP = 0.04  # between two odds that are worth setting side by side
+_LEAST_BLAME = 0.4  # of a hunt's cost, for one thing to be called its cause
+_LEAST_PART = 0.15  # for a danger to be named beside another cause
+_PRIZES: tuple[Measure, ...] = ("witch", "coven", "pair")
+_LEAST_WEIGHT = 0.015
+_MOST_TOWNSFOLK = full_deck(0).count("townsfolk")
+
+
+def reasons(sight: Sight[View], beliefs: Beliefs, played: Entry, better: Entry) -> list[Reason]:
+    """With the chains that lead to them. There is none if no one thing explains it."""
+    return _Comparison(sight, beliefs, played, better).reasons()
+
+
+class _Comparison:
+    def __init__(self, sight: Sight[View], beliefs: Beliefs, played: Entry, better: Entry) -> None:
+        self._sight, self._beliefs = sight, beliefs
+        self._history, self._view = sight.history, sight.view
+        self._played, self._better = played, better
+        self._reckoning = Reckoning(sight, beliefs)
+
+    def reasons(self) -> list[Reason]:
+        played, better = self._played, self._better
+        if sure := self._sure_win():
+            return [sure, chain(self._history, self._view, sure.town, WITCHES)]
+        if isinstance(played, m.Hunt) and isinstance(better, m.Hunt):
+            contrasts = self._between_hunts(played.town, better.town)
+        else:
+            contrasts = self._after_each()
+        planned = self._planned(contrasts)
+        return [*filter(None, [planned]), *contrasts, *self._chains(contrasts)]
+
+    def _chains(self, contrasts: list[Contrast]) -> list[Chain]:
+        """Those of the hands where the prize and the danger lay. A seat's own needs none."""
+        measures: dict[int, Measure] = {}
+        for each in contrasts:
+            town = max(each.better, each.played, key=lambda odds: odds.chance).town
+            measures.setdefault(town, each.measure)
+        return [
+            chain(self._history, self._view, town, self._reckoning.kinds_for(measure, town))
+            for town, measure in measures.items()
+            if town != self._view.viewer
+        ]
+
+    def _sure_win(self) -> SureWin | None:
+        if not isinstance(self._better, m.Hunt | m.Rehome):
+            return None
+        chase = chase_in(self._sight)
+        if chase.sure_win(self._played) or not (sure := chase.sure_win(self._better)):
+            return None
+        hunts, town = sure
+        return SureWin(town, hunts)
+
+    def _planned(self, contrasts: list[Contrast]) -> Planned | None:
+        log, better = self._beliefs.log, self._better
+        if not (log.spoken and (plan := log.plan)):
+            return None
+        match better:
+            case m.Hunt(_, town) if any(each.measure in _PRIZES for each in contrasts):
+                to: int | None = town
+            case m.Give(_, card, town) if plan.wants(card):
+                to = town
+            case m.Answer(_, card) | m.More(_, card) if plan.wants(card):
+                to = self._view.handing_to
+            case _:
+                return None
+        return Planned(plan.suit, plan.gatherer) if to == plan.gatherer else None
+
+    def _between_hunts(self, played: int, better: int) -> list[Contrast]:
+        """A danger is the cause if, without it, the search would see much less between them."""
+        chance, worlds = self._reckoning.chance, self._beliefs.worlds
+
+        def gain(measure: Measure) -> float:
+            return chance(measure, better) - chance(measure, played)
+
+        without: dict[Measure, Worlds | None] = {}
+        if gain("ritual") <= -_LEAST_GAP:
+            without["ritual"] = self._as_townsfolk(RITUAL)
+        if gain("fake") <= -_LEAST_GAP and self._view.captured:
+            without["fake"] = self._as_townsfolk(FAKE)
+        if gain("coven") >= _LEAST_GAP:
+            has_none = ~every_hand().coven[code_of(worlds.places[:, better])]
+            without["coven"] = worlds.picked(has_none) if has_none.any() else None
+        cost = self._cost_in(worlds) if without else 1
+        blame = {
+            name: 1 - self._cost_in(each) / cost if each else 1 for name, each in without.items()
+        }
+        blamed = sorted(blame, key=lambda measure: -blame[measure])
+        causes = [each for each in blamed if blame[each] >= _LEAST_BLAME]
+        causes += [each for each in _PRIZES if gain(each) >= _LEAST_GAP]
+        dangers = [each for each in blamed if each not in _PRIZES and blame[each] >= _LEAST_PART]
+        stated = self._reckoning.stated
+        return [
+            self._contrast(each, *(Odds(town, stated(each, town)) for town in (played, better)))
+            for each in dict.fromkeys([*causes[:1], *dangers])
+        ]
+
+    def _as_townsfolk(self, kind: int) -> Worlds:
+        """In hands that the search could still number with two more Townsfolk rehomed to them."""
+        worlds, towns = self._beliefs.worlds, list(self._beliefs.log.towns)
+        places = worlds.places.copy()
+        hands = places[:, towns]
+        changed = hands[..., kind] * (hands[..., [kind, TOWNSFOLK]].sum(-1) + 2 <= _MOST_TOWNSFOLK)
+        hands[..., TOWNSFOLK] += changed
+        hands[..., kind] -= changed
+        places[:, towns] = hands
+        return replace(worlds, places=places)
+
+    def _cost_in(self, worlds: Worlds) -> float:
+        beliefs = self._beliefs._replace(worlds=worlds)
+        played, better = appraise(beliefs, [self._played, self._better])
+        return played - better
+
+    def _after_each(self) -> list[Contrast]:
+        """The measure whose change matters most, in the hand where it changes most."""
+        moves, towns = (self._played, self._better), self._beliefs.log.towns
+        side = -1 if self._view.viewer == HUNTER else 1
+        found = []
+        for measure, stake in self._stakes().items():
+            was, would = (
+                [self._reckoning.chance(measure, t, each) for t in towns] for each in moves
+            )
+            # The Hunter picks the best hand, so one that is sure counts for more than two halves.
+            power = 2 if measure == "witch" else 1
+            gains = [side * stake * (b**power - a**power) for a, b in zip(was, would, strict=True)]
+            at = gains.index(max(gains))
+            if sum(gains) >= _LEAST_WEIGHT and abs(would[at] - was[at]) >= _LEAST_GAP:
+                found.append((sum(gains), measure, towns[at]))
+        if not found:
+            return []
+        _, measure, town = max(found)
+        odds = (Odds(town, self._reckoning.stated(measure, town, move)) for move in moves)
+        return [self._contrast(measure, *odds)]
+
+    def _stakes(self) -> dict[Measure, float]:
+        """Roughly what each is worth to the towns, only to pick which to speak of."""
+        captures, rituals = len(self._view.captured), self._view.rituals
+        return {
+            "coven": 0.6,
+            "pair": 0.1,
+            "witch": -0.6 if captures == CAPTURES_TO_WIN - 1 else -0.2,
+            "fake": 0.1 * captures,
+            "ritual": 0.5 if rituals == RITUALS_TO_WIN - 1 else 0,
+        }
+
+    def _contrast(self, measure: Measure, played: Odds, better: Odds) -> Contrast:
+        hunting, view = isinstance(self._played, m.Hunt), self._view
+        moves, depends = (self._played, self._better), self._reckoning.depends_on_answer
+        asking = any(depends(measure, played.town, move) for move in moves)
+        return Contrast(measure, played, better, hunting, asking, view.captured, view.rituals)

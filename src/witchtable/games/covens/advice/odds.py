@@ -1,0 +1,33 @@
+"""The review's odds on each hand, as a training aid in a game against bots."""
+
+from msgspec import Struct
+
+from witchtable.core.game import Sight
+from witchtable.games.covens.advice.wording import percent
+from witchtable.games.covens.rules.view import View
+
+
+class TownOdds(Struct, frozen=True):
+    """The chance that a hunt there would turn up each of three things, and that it has a coven."""
+
+    town: int
+    witch: float
+    fake: float
+    ritual: float
+    coven: float
+    percents: dict[str, str]
+    """The same four by name, as a page shows them."""
+
+
+def odds_for(sight: Sight[View]) -> list[TownOdds]:
+    # Only now, since they import NumPy.
+    from witchtable.games.covens.advice.reckoning import Reckoning
+    from witchtable.games.covens.bots.cunning.beliefs import beliefs_of
+
+    odds = []
+    for hand in Reckoning(sight, beliefs_of(sight)).hand_odds():
+        fake, ritual = hand.reveals["fake"], hand.reveals["ritual"]
+        figures = {"witch": hand.witch, "fake": fake, "ritual": ritual, "coven": hand.coven}
+        percents = {name: percent(chance) for name, chance in figures.items()}
+        odds.append(TownOdds(hand.town, **figures, percents=percents))
+    return odds

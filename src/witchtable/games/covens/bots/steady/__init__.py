@@ -1,0 +1,1 @@
+"""The `steady` bots, which play by rules of thumb."""

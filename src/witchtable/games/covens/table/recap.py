@@ -1,0 +1,40 @@
+"""What someone is told of the moves that they did not see, when people share a device."""
+
+from msgspec import Struct
+
+from witchtable.core.rules import SPECTATOR, Event
+from witchtable.games.covens.knowledge.movements import movement_in
+from witchtable.games.covens.rules import events as e
+from witchtable.games.covens.rules.cards import Card
+from witchtable.games.covens.table.talk import HEARD
+from witchtable.tables.policy import Told
+
+
+class Line(Struct, frozen=True):
+    text: str
+    card: Card | None
+    is_secret: bool
+    round: int | None
+    """If it begins one."""
+
+
+def is_worth_recalling(event: Event) -> bool:
+    """Not what every round has, nor what the next Census showed to all."""
+    match event:
+        case e.HidInWoods(card=card) | e.Arrived(card=card):
+            return card is not None
+        case e.Drew() | e.Gathered() | e.HandsShown() | e.Nominated() | e.HatGiven():
+            return False
+        case e.PhaseBegan() | e.TileTurned() | e.Stopped():
+            return False
+    return type(event) is e.RoundBegan or type(event) not in HEARD
+
+
+def lines_of(history: tuple[Told, ...]) -> tuple[Line, ...]:
+    lines = []
+    for told in history:
+        event, moved = told.event, movement_in(told.event)
+        card = moved and (moved.found or next(iter(moved.cards), None))
+        began = event.round if isinstance(event, e.RoundBegan) else None
+        lines.append(Line(told.text, card, event.told_to(SPECTATOR) != event, began))
+    return tuple(lines)

@@ -1,0 +1,57 @@
+"""The table, drawn from one seat's view."""
+
+from rich.console import RenderableType
+from rich.panel import Panel
+
+from witchtable.core.words import counted
+from witchtable.games.covens.knowledge.memory.rounds import Memory
+from witchtable.games.covens.knowledge.memory.sentences import MOST_KINDS_NAMED, one_of
+from witchtable.games.covens.rules.cards import card_name, cards_name
+from witchtable.games.covens.rules.state import CAPTURES_TO_WIN, RITUALS_TO_WIN, Slot
+from witchtable.games.covens.rules.view import TownView, View
+from witchtable.terminal.screen import GOLD, coloured, grid, plain
+
+_Row = tuple[RenderableType, RenderableType]
+
+
+def board(view: View, memory: Memory | None = None) -> Panel:
+    captured = f": {cards_name(view.captured)}" if view.captured else ""
+    woods = card_name(view.woods) if view.woods else "one card, face down"
+    if memory and len(memory.woods.kinds) <= MOST_KINDS_NAMED:
+        woods = one_of(memory.woods.kinds)
+    rows = []
+    for town in view.towns:
+        rows.append(_town(town, view))
+        if memory and town.cards is None:
+            rows.append(_row("", f"It {memory.towns[town.seat - 1].story}"))
+    rows += [
+        _row("Captured", f"{len(view.captured)} of {CAPTURES_TO_WIN}{captured}"),
+        _row("Rituals", f"{view.rituals} of {RITUALS_TO_WIN}"),
+        _row("Deck", f"{counted(view.deck, 'card')}; in the woods, {woods}"),
+    ]
+    if view.to_deal:
+        rows.append(_row("To deal", cards_name(view.to_deal)))
+    # Between Censuses only the active spells matter.
+    rows += [_tile(slot) for slot in view.tiles if slot.active or view.phase == "census"]
+    title = "The end" if view.phase == "over" else f"Round {view.round}: {view.phase.title()}"
+    return Panel(grid(rows), title=plain(title, "bold"), border_style=GOLD, expand=False)
+
+
+def _row(title: str, text: str) -> _Row:
+    return plain(title, "dim"), coloured(text)
+
+
+def _town(town: TownView, view: View) -> _Row:
+    mine = town.seat == view.viewer
+    marks = [mark for mark, worn in (("you", mine), ("hat", town.seat == view.hat)) if worn]
+    title = f"Town {town.seat}" + (f" ({', '.join(marks)})" if marks else "")
+    held = coloured(counted(town.size, "card") if town.cards is None else cards_name(town.cards))
+    if town.nominated:
+        held.append(f"  nominates Town {town.nominated}", "dim")
+    return plain(title, f"bold {GOLD}" if mine else "bold"), held
+
+
+def _tile(slot: Slot) -> _Row:
+    icons = "" if slot.active else f" [{' + '.join(slot.tile.icons)}]"
+    text = f"{slot.spell.title}{icons}: {slot.spell.description}"
+    return _row("Active" if slot.active else "Spell", text)

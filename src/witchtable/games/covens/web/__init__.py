@@ -1,0 +1,1 @@
+"""The game's routes and pages, with their templates, scripts and art."""

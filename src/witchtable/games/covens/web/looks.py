@@ -1,0 +1,86 @@
+"""How cards, spells and options are shown. Templates have all this as `covens`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from witchtable.games.covens.bots.levels import levels
+from witchtable.games.covens.knowledge.memory.sentences import MOST_KINDS_NAMED, one_of
+from witchtable.games.covens.rules.cards import KINDS, SUITS, Card, Cards, card_name, cards_name
+from witchtable.games.covens.rules.narration import ENDINGS
+from witchtable.games.covens.rules.seats import called, seat_name
+from witchtable.games.covens.rules.spell_file import SpellFile, spell_file_text
+from witchtable.games.covens.rules.spells import (
+    LONGEST_SPELL_NAME,
+    LONGEST_SPELL_TEXT,
+    MOST_TIMES,
+    PLAIN_ROUND,
+    SWITCHES,
+    Effects,
+    Spell,
+    tiles_of,
+)
+from witchtable.games.covens.rules.state import CAPTURES_TO_WIN, RITUALS_TO_WIN, Slot
+from witchtable.games.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
+from witchtable.games.covens.web.results import GENTLE, STRONG
+from witchtable.tables import setup
+
+__all__ = [
+    "CAPTURES_TO_WIN",
+    "ENDINGS",
+    "GENTLE",
+    "KINDS",
+    "LONGEST_SPELL_NAME",
+    "LONGEST_SPELL_TEXT",
+    "MOST_KINDS_NAMED",
+    "MOST_TIMES",
+    "PLAIN_ROUND",
+    "RITUALS_TO_WIN",
+    "STRONG",
+    "SUITS",
+    "SWITCHES",
+    "called",
+    "card_name",
+    "cards_name",
+    "joined",
+    "levels",
+    "one_of",
+    "seat_name",
+    "spell_art",
+    "stacks",
+    "tiles_of",
+]
+
+T = TypeVar("T")
+
+TOWN_COUNTS = range(FEWEST_TOWNS, MOST_TOWNS + 1)
+RITUAL_COUNTS = range(FEWEST_RITUALS, MOST_RITUALS + 1)
+PACES = tuple(setup.PACES)
+TIMERS = (30, 60, 180, 3_600, 86_400, 259_200)
+OUR_TILES = [replace(tile, curse=replace(tile.curse, text="")) for tile in tiles_of("house")]
+"""For an owner to start from. Words of ours would be untrue once the effects were changed."""
+_SAMPLE_TILE = replace(OUR_TILES[0], curse=Spell("Long Night", Effects(hunts=3, fog=True)))
+SAMPLE_SPELL_FILE = spell_file_text(SpellFile((_SAMPLE_TILE,)))
+
+_SPELL_ART = {spell.effects: spell.key for t in tiles_of("house") for spell in (t.charm, t.curse)}
+_MOST_CARDS_FANNED = 5
+
+
+def stacks(cards: Cards) -> list[tuple[Card, int]]:
+    """A big hand is stacked by kind, so that it still fits a phone."""
+    copies = Counter(cards)
+    if len(cards) <= _MOST_CARDS_FANNED:
+        return [(card, 1) for card in sorted(cards, key=KINDS.index)]
+    return [(card, copies[card]) for card in KINDS if card in copies]
+
+
+def joined(values: Iterable[T], macro: Callable[[T], str]) -> Markup:
+    """A `pure` macro's drawings. A template's own loop would cost more than all the drawing."""
+    return Markup("".join(map(macro, values)))
+
+
+def spell_art(slot: Slot) -> str:
+    return _SPELL_ART.get(slot.spell.effects, "curse" if slot.cursed else "charm")

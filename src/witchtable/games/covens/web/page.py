@@ -1,0 +1,114 @@
+"""The page of a Covens table, worked out from a snapshot."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from witchtable.games.covens.knowledge.memory.rounds import Memory, Reader
+from witchtable.games.covens.rules import events as e
+from witchtable.games.covens.rules.cards import Card, full_deck
+from witchtable.games.covens.rules.guide import FOR_HUNTER, FOR_TOWNS
+from witchtable.games.covens.rules.seats import HUNTER
+from witchtable.games.covens.rules.view import View
+from witchtable.games.covens.table.talk import last_words
+from witchtable.games.covens.web import hand_over, looks
+from witchtable.games.covens.web.board import Places, places_of
+from witchtable.games.covens.web.cues import Cue, timed_cue
+from witchtable.games.covens.web.looks import stacks
+from witchtable.games.covens.web.prompt_panel import prompt_panel
+from witchtable.games.covens.web.results import Results
+from witchtable.games.covens.web.side_panel import rounds_of, side_panel
+from witchtable.tables.keys import Visitor
+from witchtable.tables.saved import Listing
+from witchtable.tables.setup import PACES
+from witchtable.tables.snapshot import Snapshot
+from witchtable.tables.table import Table
+from witchtable.web.drawing.table_page import Region, TablePage, Visit
+
+
+class Page(TablePage):
+    looks = looks
+    has_review = True
+    guides = (("As a town", FOR_TOWNS), ("As the Hunter", FOR_HUNTER))
+
+    @classmethod
+    def picture_for(cls, seats: Sequence[int]) -> str:
+        return "covens/art/hunter.svg" if HUNTER in seats else f"covens/art/town-{seats[0]}.svg"
+
+    @classmethod
+    def results_of(cls, listings: Sequence[Listing], visitor: Visitor) -> Results:
+        return Results(listings, visitor)
+
+    def __init__(self, snapshot: Snapshot, visit: Visit) -> None:
+        super().__init__(snapshot, visit)
+        self._views = [sight.view for sight in snapshot.sights if isinstance(sight.view, View)]
+        self.view = _with_every_hand(self._views) if len(self._views) > 1 else self._views[0]
+        self.is_hunter = HUNTER in self.own_seats
+        self._rounds = rounds_of(snapshot.history)
+        self._reader: Reader | None = None
+
+    @classmethod
+    def look(cls, table: Table[Any], visit: Visit, before: Self | None) -> Self:
+        """It reads on from where the last page for the same seats had got to."""
+        page = super().look(table, visit, before)
+        if before and before.own_seats == page.own_seats:
+            page._reader = before._reader
+        return page
+
+    @cached_property
+    def places(self) -> Places:
+        table, view = self.table, self.view
+        words = last_words(self._rounds[-1].told) if view.phase == "census" else {}
+        return places_of(view, table.seats, self._coven(), table.gathering, words, self._memory())
+
+    @property
+    def title(self) -> str:
+        if self.table.gathering:
+            return "Waiting for players"
+        return "Game over" if self.table.over else f"Round {self.view.round}"
+
+    @property
+    def has_house_curses(self) -> bool:
+        tiles = [slot.tile for slot in self.view.tiles]
+        return any(tile.charm.is_house_curse or tile.curse.is_house_curse for tile in tiles)
+
+    def regions(self) -> dict[str, Region]:
+        phase = None if self.table.gathering else (self.view.round, self.view.phase)
+        sharing = self.table.sharing
+        return {
+            **super().regions(),
+            **({"sheet": hand_over.sheet(self.table, sharing, self.view)} if sharing else {}),
+            **{name: Region("place", value) for name, value in self.places.items()},
+            **side_panel(self, self._views, self._rounds),
+            "status": Region("status", phase),
+            "prompt": prompt_panel(self, self.view),
+        }
+
+    def cues(self, since: int) -> list[Cue]:
+        pace, history = PACES[self.table.settings.pace], self.table.history
+        news = history[bisect_left(history, since, key=attrgetter("place")) :]
+        return [timed_cue(told.event, told.text, pace) for told in news]
+
+    def full_deck(self) -> list[tuple[Card, int]]:
+        return stacks(full_deck(self.view.options.rituals))
+
+    def _memory(self) -> Memory | None:
+        if self.table.settings.hide_history or self.table.over or self.table.gathering:
+            return None
+        reader = self._reader = self._reader or Reader(self.view.options.rituals)
+        reader.read(told.event for told in self.table.history[reader.events_read :])
+        return reader.memory(self.view)
+
+    def _coven(self) -> int | None:
+        ending = self.table.history[-2:] if self.table.over else ()
+        return next((t.event.town for t in ending if isinstance(t.event, e.CovenFormed)), None)
+
+
+def _with_every_hand(views: list[View]) -> View:
+    """Someone who plays several towns sees each of their hands."""
+    mine = {view.viewer: view.towns[int(view.viewer) - 1] for view in views}
+    return replace(views[0], towns=tuple([mine.get(town.seat, town) for town in views[0].towns]))

@@ -1,0 +1,229 @@
+"""What the prompt panel is drawn from. It shows one of these at a time."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from witchtable.core.rules import Entry
+from witchtable.games.covens.rules.cards import KINDS, Card, Cards
+from witchtable.games.covens.rules.events import HidInWoods
+from witchtable.games.covens.rules.move_names import move_name
+from witchtable.games.covens.rules.moves import Ask, Deal, Hunt, Swap
+from witchtable.games.covens.rules.seats import HUNTER, called, seat_name, side_of
+from witchtable.games.covens.rules.view import View
+from witchtable.games.covens.table.people import Names, others_in
+from witchtable.games.covens.web import hand_over
+from witchtable.games.covens.web.results import GENTLE, STRONG, WINS_TO_MOVE_UP
+from witchtable.tables.keys import split_invitation
+from witchtable.tables.policy import BotCharacter
+from witchtable.tables.score import Score
+from witchtable.tables.setup import LostSeat, Pace
+from witchtable.tables.snapshot import LobbyRemark, SeatInfo, SeatSight, Snapshot
+from witchtable.web.drawing.table_page import Links, Region, TablePage
+
+
+class Decision(Struct, frozen=True):
+    sight: SeatSight
+    addressee: str | None
+    """Who is asked, if the page plays for several."""
+    deadline: float | None
+    first_look: Card | None
+    """The card in the woods, while the Hunter is having the one look that is allowed."""
+    names: Names
+    remembers: bool
+    """Whether the table shows its history."""
+    characters: tuple[BotCharacter | None, ...]
+    lost_to_bot: LostSeat | None
+    """A bot may be playing another of this person's seats."""
+
+    @property
+    def receiver(self) -> int | None:
+        """The town that will get the card, if there is no choice about that."""
+        towns = {getattr(move, "to", None) for move in self.sight.moves}
+        assert isinstance(self.sight.view, View)
+        return self.sight.view.handing_to or (towns.pop() if len(towns) == 1 else None)
+
+    @property
+    def question(self) -> str:
+        prompt = self.sight.prompt
+        assert prompt is not None
+        if prompt.kind == "hunt":  # its reason begins "Hunt 1 of 2:"
+            return f"{prompt.why.partition(':')[0]}. {prompt.question}"
+        if (town := self.receiver) is None:
+            return prompt.question
+        asks = (
+            f"Which card do you deal to Town {town}?" if prompt.kind == "deal" else prompt.question
+        )
+        return asks.replace(seat_name(town), called(town, self.names[town]))
+
+    def moves(self, name: str, card: Card | None = None) -> tuple[Entry, ...]:
+        """Those of one kind, and perhaps of one card, in the order that cards are shown."""
+        found: list[Any] = [move for move in self.sight.moves if move.__struct_config__.tag == name]
+        if card:
+            found = [move for move in found if move.card == card]
+        elif found and hasattr(found[0], "card"):
+            found.sort(key=lambda move: KINDS.index(move.card))
+        return tuple(found)
+
+
+class OnlyMove(Struct, frozen=True):
+    """The page makes it without waiting for a tap."""
+
+    move: Entry
+    turn: int
+    name: str
+
+
+class Joining(Struct, frozen=True):
+    free_seats: tuple[SeatInfo, ...]
+    watch_code: str | None
+    former_seat: int | None
+    changes_address: bool
+    """A player's page is at the table's own code, and an invitation may be longer."""
+
+
+class Gathering(Struct, frozen=True):
+    seats: tuple[SeatInfo, ...]
+    free_seats: int
+    bot_level: str
+    links: Links
+    last_remark: LobbyRemark | None
+
+
+class Ending(Struct, frozen=True):
+    view: View
+    seated: bool
+    own_side: str | None
+    has_company: bool
+    code: str | None
+    rematch: str | None
+    links: Links
+    score: Score | None
+    moving_up: dict[str, object] | None
+    """A game against stronger bots, for someone who keeps beating these."""
+    lost_to_bot: LostSeat | None
+
+
+class Wait(Struct, frozen=True):
+    gathering: bool
+    hunter_looks: bool
+    awaited: tuple[SeatInfo, ...]
+    stood_in_for: bool
+    pace: Pace | None
+    """Only while there are bots to hurry."""
+    absent: tuple[SeatInfo, ...]
+    """The awaited seats that this visitor may hand to a bot."""
+    lost_to_bot: LostSeat | None
+    former_seat: int | None
+    left_out: bool
+    """They came by the players' link, and have no seat."""
+    bot_seats: tuple[str, ...]
+    """The titles of the seats that only a bot holds."""
+    hand: Cards
+
+
+def prompt_panel(page: TablePage, view: View) -> Region:
+    table, seats = page.table, page.own_seats
+    if table.over:
+        side = side_of(seats[0]) if seats else None
+        company = any(seat.name and not seat.yours for seat in table.seats)
+        seated, code = bool(seats or table.sharing), table.code or table.watch_code
+        links, stronger = page.links, None if company else _moving_up(table)
+        ending = Ending(
+            view,
+            seated,
+            side,
+            company,
+            code,
+            table.rematch,
+            links,
+            table.score,
+            stronger,
+            table.lost_to_bot,
+        )
+        return Region("ending", ending)
+    if page.asked:
+        if forced := _forced(page):
+            return Region("only_move", forced)
+        return Region("decision", _decision(page, view))
+    if table.sharing:
+        region = hand_over.prompt(table, table.sharing, view)
+        return region or Region("waiting", _wait(table, seats, view))
+    if not seats and table.code and page.free_seats:
+        _, secret = split_invitation(table.code)
+        joining = Joining(page.free_seats, table.watch_code, table.former_seat, bool(secret))
+        return Region("joining", joining)
+    if table.lobby and seats:
+        free, level = len(page.free_seats), table.settings.bots
+        remark = next(reversed(table.lobby.talk), None)
+        return Region("gathering", Gathering(tuple(table.seats), free, level, page.links, remark))
+    if page.free_seats and page.links.short_code and not page.links.stay_here:
+        return Region("how_to_join", page.links)
+    return Region("waiting", _wait(table, seats, view))
+
+
+def _moving_up(table: Snapshot) -> dict[str, object] | None:
+    wins = sum(each.wins for each in table.score.standings if each.yours) if table.score else 0
+    if table.settings.bots != GENTLE or wins < WINS_TO_MOVE_UP:
+        return None
+    return {
+        "game": table.game,
+        "options": table.options,
+        "pace": table.settings.pace,
+        "hide_history": table.settings.hide_history,
+        "seat": table.own_seats[0],
+        "bots": STRONG,
+        "start": True,
+    }
+
+
+def _decision(page: TablePage, view: View) -> Decision:
+    sight = min(page.asked, key=lambda each: each.seat == HUNTER)  # whose look ends a Census
+    seat, own = page.table.seats[int(sight.seat)], page.own_seats
+    addressee = seat.title if len(own) > 1 else None
+    if not own:  # everyone who shares the device is looking on
+        addressee = called(seat.seat, seat.name)
+    sight = replace(sight, moves=tuple(sight.moves), sets_off=())
+    names, remembers = others_in(page.table.seats), not page.table.settings.hide_history
+    woods, characters = _woods(page.table, view), tuple([it.character for it in page.table.seats])
+    lost = page.table.lost_to_bot
+    return Decision(sight, addressee, seat.deadline, woods, names, remembers, characters, lost)
+
+
+def _forced(page: TablePage) -> OnlyMove | None:
+    """Only where everyone can tell that there was no choice, so that speed gives nothing away.
+
+    A town with two equal cards, or a Hunter with two equal ones to deal, is still asked.
+    """
+    sight, coaching = page.asked[0], page.table.lesson
+    assert isinstance(sight.view, View)
+    if len(sight.moves) != 1 or (coaching and coaching.stage == "asking"):
+        return None
+    (move,) = sight.moves
+    if isinstance(move, Hunt | Ask | Swap) or (isinstance(move, Deal) and sight.view.undealt == 1):
+        return OnlyMove(move, sight.turn, move_name(move, sight.view))
+    return None
+
+
+def _woods(table: Snapshot, view: View) -> Card | None:
+    events = (told.event for told in table.history if view.round == 1)
+    return next((event.card for event in events if isinstance(event, HidInWoods)), None)
+
+
+def _wait(table: Snapshot, own: list[int], view: View) -> Wait:
+    awaited = tuple(seat for seat in table.seats if seat.awaited)
+    bots, seated = [seat for seat in table.seats if seat.bot], bool(own or table.sharing)
+    return Wait(
+        gathering=table.gathering,
+        hunter_looks=view.phase == "census" and awaited == (table.seats[HUNTER],),
+        awaited=awaited,
+        stood_in_for=any(seat.yours for seat in bots),
+        pace=table.settings.pace if seated and bots else None,
+        absent=tuple(seat for seat in awaited if seat.replaceable),
+        lost_to_bot=table.lost_to_bot,
+        former_seat=table.former_seat,
+        left_out=bool(table.code) and not seated,
+        bot_seats=tuple(seat.title for seat in bots if seat.name is None),
+        hand=view.hand if len(own) == 1 else (),
+    )

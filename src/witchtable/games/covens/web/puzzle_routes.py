@@ -1,0 +1,54 @@
+"""The puzzles' pages. The browser marks an answer and keeps the results, so nothing is posted."""
+
+from litestar import Response, get
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
+
+from witchtable.games.covens.puzzles.collection import collection
+from witchtable.games.covens.puzzles.questions import (
+    GRADE_NAMES,
+    KIND_NAMES,
+    answer_name,
+    question_of,
+)
+from witchtable.games.covens.puzzles.rounds import round_of
+from witchtable.games.covens.web.puzzle_board import bare_places, other_facts
+from witchtable.web.api import Asking
+from witchtable.web.drawing.rendering import page
+from witchtable.web.visitors import site_of
+
+
+@get("/puzzles")
+async def puzzles_page(request: Asking) -> Response[str]:
+    return _page(request, "list.html", kinds=KIND_NAMES)
+
+
+@get("/puzzles/{number:int}")
+async def puzzle_page(request: Asking, number: FromPath[int]) -> Response[str]:
+    if not 0 < number <= len(collection().puzzles):
+        raise NotFoundException
+    puzzle = collection().puzzles[number - 1]
+    seen = round_of(puzzle.game().sight(puzzle.seat))
+    assert seen is not None
+    return _page(
+        request,
+        "puzzle.html",
+        puzzle=puzzle,
+        question=question_of(puzzle, seen.view),
+        names={answer: answer_name(puzzle, seen.view, answer) for answer in puzzle.answers},
+        towns=seen.others,
+        places=bare_places(seen),
+        facts=other_facts(seen),
+    )
+
+
+def _page(request: Asking, name: str, **context: object) -> Response[str]:
+    if "covens" not in site_of(request).games:
+        raise NotFoundException
+    shipped = collection()
+    calendar = {"firstDay": shipped.first_day, "days": shipped.days}
+    context |= {"puzzles": shipped.puzzles, "calendar": calendar, "grades": GRADE_NAMES}
+    return page(request, f"covens/puzzles/{name}", 200, **context)
+
+
+PUZZLE_PAGES = (puzzles_page, puzzle_page)

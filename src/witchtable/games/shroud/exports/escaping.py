@@ -1,0 +1,42 @@
+"""Anyone's text as Markdown that reads just as the text does.
+
+The file will meet CommonMark, GitHub, Pandoc and Obsidian, so what is markup in any is escaped.
+"""
+
+import re
+
+from witchtable.games.shroud.journal.prose import printable
+
+_MARKUP = re.compile(
+    r"""[\\`*\[\]{~^$] | (?<![^\W_])_ | _(?![^\W_]) | &(?=\#?\w+;)
+    | (?<==)= | (?<=%)%        # Obsidian's highlights and comments
+    | (?<!\w)\#(?!\d+\b(?!-))  # its tags, and the ends of a heading
+    | (?<![^\W_])@             # Pandoc's citations
+    """,
+    re.VERBOSE,
+)
+_ANGLE = re.compile(r"<(?=[A-Za-z/!?]|[^\s<@]*@|$)")
+# Where a backslash keeps a line from opening a list, a quotation, a table or a definition.
+_OPENING = re.compile(
+    r"""^(?: (?=[>=:|\#]|[-+](?:\s|$)|-[-:|\s]*$)
+    | \(?(?:\d+|[a-z]|[ivxlcdm]+)(?=[.)](?:\s|$)) )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def flat(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def escaped(text: str, *, opens_line: bool) -> str:
+    text = _ANGLE.sub("&lt;", _MARKUP.sub(r"\\\g<0>", text))
+    return _OPENING.sub(r"\g<0>\\", text) if opens_line else text
+
+
+def literal(text: str) -> str:
+    r"""On one line.
+
+    >>> print(literal("Nell's *own* <b> & 1 < 2"))
+    Nell's \*own\* &lt;b> & 1 < 2
+    """
+    return escaped(flat(text), opens_line=True)

@@ -1,0 +1,96 @@
+"""A story in Lonelog 1.7, Roberto Bisceglie's notation for solo play."""
+
+import re
+from collections.abc import Iterator
+
+from witchtable.games.shroud.exports.escaping import literal
+from witchtable.games.shroud.exports.front_matter import front_matter
+from witchtable.games.shroud.exports.manuscript import Manuscript, Play, Prose, distinct
+from witchtable.games.shroud.exports.notation import Notation, category, tag
+from witchtable.games.shroud.exports.prose_markdown import prose_markdown
+from witchtable.games.shroud.journal.moments import Moment
+from witchtable.games.shroud.journal.story import SceneMark
+from witchtable.games.shroud.rules.engine import SHROUD
+from witchtable.games.shroud.rules.oracle import ORACLE
+
+# Some tools read notation outside the fences too. A backslash hides it and changes no rendering.
+_NOTATION = re.compile(
+    r"(?<!\S)(?:(?=[@?])|(?:d|tbl|gen)(?=:)) | [-=](?=>) | \[\\?\#?[A-Za-z]++(?=:)", re.VERBOSE
+)
+_SCENE_LINE = re.compile(r"^([ \t]*+(?:T\d+-)?)S(?=\d)", re.MULTILINE)
+
+
+def as_lonelog(story: Manuscript) -> str:
+    return "\n\n".join(filter(None, _parts(story))) + "\n"
+
+
+def _parts(story: Manuscript) -> Iterator[str]:
+    yield _front_matter(story)
+    yield f"# {_text(story.title)}"
+    yield "## Session 1"  # a record has no dates, and some tools find scenes only in a session
+    notation = Notation(story.names)
+    for block in story.blocks:
+        match block:
+            case SceneMark(number=number, cards=cards, title=title):
+                context = _text(title) or ", ".join(card.meaning for card in cards)
+                yield f"### S{number}{context and f' *{context}*'}"
+            case Prose():
+                yield "**Epilogue**" * block.opens_epilogue
+                yield from _prose(block, story)
+            case Play(moments):
+                yield _fenced("\n\n".join(_moment(moment, notation) for moment in moments))
+    yield _fenced("\n".join(_lists(story)))
+    for heading, paragraphs in story.notes.items():
+        yield f"**Notes: {heading}**"
+        yield from (part for each in paragraphs for part in _prose(each, story))
+    if story.closed:
+        yield "*The end*"
+
+
+def _prose(prose: Prose, story: Manuscript) -> Iterator[str]:
+    yield prose.by and f"*Told by {_text(prose.by)}:*"
+    yield prose.label and f"*{_text(prose.label)}*"
+    yield _not_notation(prose_markdown(prose.text, story.mentioned.unbracketed))
+
+
+def _front_matter(story: Manuscript) -> str:
+    """Pandoc reads each value as Markdown, and some tools find tags in it."""
+    fields = {"title": _text(story.title)}
+    if story.credit:
+        fields["ruleset"] = SHROUD.title
+        fields["pcs"] = ", ".join(_text(witch.name) for witch in story.witches)
+        fields["tools"] = "Witchtable"
+        fields["notes"] = SHROUD.credit
+    return front_matter(fields)
+
+
+def _lists(story: Manuscript) -> Iterator[str]:
+    """A tag's name is its identity, so namesakes are numbered."""
+    names = distinct(person.name for person in story.characters)
+    for name, person in zip(names, story.characters, strict=True):
+        card = f"card:{person.card.name}" if person.card else ""
+        yield tag("N", name, category("about", person.about), card, category("bond", person.bond))
+    for name, place in zip(distinct(it.name for it in story.places), story.places, strict=True):
+        card = f"card:{place.card.name}" if place.card else ""
+        yield tag("L", name, category("about", place.about), card)
+    texts = distinct(thread.text for thread in story.threads)
+    for text, thread in zip(texts, story.threads, strict=True):
+        card = f"card:{ORACLE[thread.card].name}" if thread.card else ""
+        yield tag("Thread", text, "Closed" if thread.resolved else "Open", card)
+
+
+def _moment(moment: Moment, notation: Notation) -> str:
+    lines = (line for _, event in moment.events for line in notation.lines(event))
+    return "\n".join(lines)
+
+
+def _fenced(notation: str) -> str:
+    return notation and f"```lonelog\n{notation}\n```"
+
+
+def _text(text: str) -> str:
+    return _not_notation(literal(text))
+
+
+def _not_notation(markdown: str) -> str:
+    return _SCENE_LINE.sub(r"\1&#83;", _NOTATION.sub(r"\g<0>\\", markdown))

@@ -1,0 +1,107 @@
+"""A story as Markdown, with the cards and rolls as quotations between the paragraphs."""
+
+from collections.abc import Iterable, Iterator
+
+from witchtable.core.words import listed
+from witchtable.games.shroud.exports.escaping import literal
+from witchtable.games.shroud.exports.front_matter import front_matter
+from witchtable.games.shroud.exports.manuscript import (
+    Manuscript,
+    Person,
+    Play,
+    Portrait,
+    Prose,
+    told,
+)
+from witchtable.games.shroud.exports.prose_markdown import prose_markdown
+from witchtable.games.shroud.journal.moments import Moment
+from witchtable.games.shroud.journal.prose import Pass
+from witchtable.games.shroud.journal.story import SceneMark
+from witchtable.games.shroud.rules.engine import SHROUD
+from witchtable.games.shroud.rules.notes import Threaded
+from witchtable.games.shroud.rules.oracle import ORACLE
+
+
+def as_markdown(story: Manuscript) -> str:
+    return document(_parts(story))
+
+
+def document(parts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _parts(story: Manuscript) -> Iterator[str]:
+    yield front_matter(facts_of(story))
+    yield from head(story)
+    for block in story.blocks:
+        if isinstance(block, SceneMark):
+            yield f"## {literal(block.heading)}"
+        else:
+            yield "## Epilogue" * (isinstance(block, Prose) and block.opens_epilogue)
+            yield from written(block, story.mentioned.unbracketed)
+    yield from section("Characters", map(_character, story.characters))
+    yield from section("Places", map(_character, story.places))
+    yield from section("Threads", map(_thread, story.threads))
+    yield from section("Visions", story.visions)
+    yield from notes(story, story.mentioned.unbracketed)
+    if story.closed:
+        yield "*The end*"
+
+
+def facts_of(story: Manuscript) -> dict[str, object]:
+    """Pandoc reads each value as Markdown."""
+    facts = {"title": literal(story.title), "scenes": len(story.scenes), "words": story.words}
+    if not story.credit:
+        return facts
+    witches = [literal(witch.name) for witch in story.witches]
+    return facts | {"game": SHROUD.title, "witches": witches, "ended": story.closed}
+
+
+def head(story: Manuscript) -> Iterator[str]:
+    yield f"# {literal(story.title)}"
+    yield story.credit and f"*{story.credit}*"
+    yield from map(_witch, story.witches)
+
+
+def written(block: Prose | Play, names: Pass) -> Iterator[str]:
+    if isinstance(block, Play):
+        yield "\n>\n".join(f"> {text}" for text in map(_moment, block.moments) if text)
+    else:
+        yield block.by and f"*Told by {literal(block.by)}:*"
+        yield block.label and f"*{block.label}*"
+        yield prose_markdown(block.text, names)
+
+
+def section(heading: str, items: Iterable[str]) -> Iterator[str]:
+    if lines := "\n".join(f"- {item}" for item in items):
+        yield from (f"## {heading}", lines)
+
+
+def notes(story: Manuscript, names: Pass) -> Iterator[str]:
+    for heading, paragraphs in story.notes.items():
+        yield f"## Notes: {heading}"
+        yield from (part for each in paragraphs for part in written(each, names))
+
+
+def _thread(thread: Threaded) -> str:
+    card = f" (card: {ORACLE[thread.card].name})" if thread.card else ""
+    return f"{'Resolved' if thread.resolved else 'Open'}: {literal(thread.text)}{card}"
+
+
+def _moment(moment: Moment) -> str:
+    return literal(" ".join(told(event) for _, event in moment.events))
+
+
+def _witch(witch: Portrait) -> str:
+    facts = " ".join(f"{label}: {literal(value)}." for label, value in witch.facts)
+    return f"**{literal(witch.name)}** — {facts}"
+
+
+def _character(person: Person) -> str:
+    notes = [
+        f"card: {person.card.name}" if person.card else "",
+        person.bond and f"a bond with {literal(person.bond)}",
+        f"also called {literal(listed(person.aliases))}" if person.aliases else "",
+    ]
+    aside, about = "; ".join(filter(None, notes)), literal(person.about)
+    return f"**{literal(person.name)}**{aside and f' ({aside})'}{about and f' — {about}'}"

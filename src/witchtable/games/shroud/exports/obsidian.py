@@ -1,0 +1,177 @@
+"""A story as a zipped Obsidian folder: a note for each scene, character, place and thread."""
+
+import hashlib
+import io
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from markdown_it.token import Token
+
+from witchtable.games.shroud.exports import markdown
+from witchtable.games.shroud.exports.escaping import flat, literal
+from witchtable.games.shroud.exports.front_matter import front_matter
+from witchtable.games.shroud.exports.manuscript import Manuscript, Play, Prose
+from witchtable.games.shroud.exports.prose_markdown import prose_markdown
+from witchtable.games.shroud.journal.folding import composed
+from witchtable.games.shroud.journal.story import SceneMark
+from witchtable.games.shroud.rules.notes import Introduced, Located, Subject, Threaded
+from witchtable.games.shroud.rules.oracle import ORACLE
+from witchtable.games.shroud.rules.scene import SCENE_CARDS
+
+_FOLDERS = {Introduced: "Characters", Located: "Places", Threaded: "Threads"}
+_LONGEST_NAME = 60  # a file's name has 255 bytes, and a letter may take four
+# What some file system refuses, or what Obsidian reads as markup within a link.
+_UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]`%$]')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
+
+
+class _Chapter(NamedTuple):
+    path: str
+    heading: str
+    scene: SceneMark | None
+    blocks: list[Prose | Play]
+
+
+def as_obsidian(
+    story: Manuscript, subjects: Mapping[int, Subject], record: str, story_id: str | None
+) -> bytes:
+    """With a record, the story can be played on from the folder."""
+    folder, packed = _Folder(story, subjects, story_id), io.BytesIO()
+    files = {f"{path}.md": markdown.document(parts) for path, parts in folder.notes()}
+    if record:
+        files[f"{folder.name}.json"] = record
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path, text in files.items():
+            entry = zipfile.ZipInfo(f"{folder.root}/{path}")
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+class _Folder:
+    def __init__(
+        self, story: Manuscript, subjects: Mapping[int, Subject], story_id: str | None
+    ) -> None:
+        self._story, self._subjects, self._taken = story, subjects, set[str]()
+        self.name = self._path("", story.title)
+        # Two stories can have one title, and a folder that was renamed would lose its links.
+        self.root = f"{self.name} ({_mark(story_id)})" if story_id else self.name
+        self._paths = {at: self._path(_FOLDERS[type(it)], it.name) for at, it in subjects.items()}
+        self._chapters = self._divided()
+        self._appearances: dict[int, dict[str, None]] = defaultdict(dict)
+        """For each subject, links to the notes that have been seen to name it."""
+
+    def notes(self) -> Iterator[tuple[str, list[str]]]:
+        """Subjects come last, when all of their appearances are known."""
+        for number, chapter in enumerate(self._chapters):
+            yield chapter.path, list(self._chapter(number))
+        yield self.name, list(self._contents())
+        for place, subject in self._subjects.items():
+            yield self._paths[place], list(self._subject(place, subject))
+
+    def _divided(self) -> list[_Chapter]:
+        chapters, digits = list[_Chapter](), max(len(str(len(self._story.scenes))), 2)
+
+        def begin(name: str, heading: str, scene: SceneMark | None = None) -> None:
+            chapters.append(_Chapter(self._path("Scenes", name), heading, scene, []))
+
+        for block in self._story.blocks:
+            if isinstance(block, SceneMark):
+                begin(f"{block.number:0{digits}} {block.title or 'Scene'}", block.heading, block)
+                continue
+            if isinstance(block, Prose) and block.opens_epilogue:
+                begin("Epilogue", "Epilogue")
+            elif not chapters:
+                begin(f"{0:0{digits}} The beginning", "The beginning")
+            chapters[-1].blocks.append(block)
+        return chapters
+
+    def _chapter(self, number: int) -> Iterator[str]:
+        path, heading, scene, blocks = self._chapters[number]
+        facts: dict[str, object] = {"type": "scene"}
+        if scene:
+            facts["scene"] = scene.number
+            facts.update(zip(SCENE_CARDS, (card.meaning for card in scene.cards), strict=False))
+        yield front_matter(facts)
+        yield f"# {literal(heading)}"
+        own_link = self._link(path, heading)
+        for block in blocks:
+            yield from markdown.written(block, lambda spans: self._linked(spans, own_link))
+        before, after = self._chapters[:number][-1:], self._chapters[number + 1 : number + 2]
+        contents = self._link(self.name, self._story.title)
+        yield " · ".join([*self._links(before), contents, *self._links(after)])
+
+    def _contents(self) -> Iterator[str]:
+        story, own_link = self._story, self._link(self.name, self._story.title)
+        yield front_matter(markdown.facts_of(story))
+        yield from markdown.head(story)
+        yield from markdown.section("Scenes", self._links(self._chapters))
+        for kind, heading in _FOLDERS.items():
+            listed = ((at, each) for at, each in self._subjects.items() if type(each) is kind)
+            links = (self._link(self._paths[at], each.name) for at, each in listed)
+            yield from markdown.section(heading, links)
+        yield from markdown.section("Visions", story.visions)
+        yield from markdown.notes(story, lambda spans: self._linked(spans, own_link))
+        yield "*The end*" * story.closed
+
+    def _subject(self, place: int, subject: Subject) -> Iterator[str]:
+        is_bond = isinstance(subject, Introduced) and subject.bond
+        yield front_matter(
+            {
+                "type": _FOLDERS[type(subject)].lower().removesuffix("s"),
+                "aliases": list(map(_fit, subject.aliases)),
+                "card": subject.card and ORACLE[subject.card].name,
+                "bond": _fit(self._story.names[subject.seat])
+                if is_bond and self._story.names
+                else "",
+                "resolved": subject.resolved if isinstance(subject, Threaded) else None,
+            }
+        )
+        yield f"# {literal(subject.name)}"
+        if not isinstance(subject, Threaded):
+            yield prose_markdown(subject.about, lambda spans: self._linked(spans, None))
+        yield from markdown.section("Appears in", self._appearances[place])
+        yield self._link(self.name, self._story.title)
+
+    def _linked(self, spans: list[Token], source: str | None) -> list[Token]:
+        linked = self._story.mentioned.linked(spans)
+        for span in linked:
+            if span.type == "name":
+                place = span.meta["place"]
+                span.type, span.content = "wikilink", self._link(self._paths[place], span.content)
+                if source:
+                    self._appearances[place][source] = None
+        return linked
+
+    def _link(self, path: str, shown: str) -> str:
+        """A path starts at the vault's root, where other stories have notes of the same names.
+
+        What is shown keeps its punctuation, but nothing that could end the link or open a tag.
+        """
+        words = " ".join(re.sub(r"[\\|\[\]<>`%$]", " ", flat(shown)).split())
+        return f"[[{self.root}/{path}|{words or path.rpartition('/')[2]}]]"
+
+    def _links(self, chapters: Iterable[_Chapter]) -> list[str]:
+        return [self._link(chapter.path, chapter.heading) for chapter in chapters]
+
+    def _path(self, folder: str, name: str) -> str:
+        """Many file systems take no notice of case."""
+        stem = _fit(name)[:_LONGEST_NAME].strip(". ") or "Untitled"
+        stem = f"{folder}/{'_' * bool(_WINDOWS_DEVICE.match(stem))}{stem}".lstrip("/")
+        path, number = stem, 1
+        while path.casefold() in self._taken:
+            path = f"{stem} {(number := number + 1)}"
+        self._taken.add(path.casefold())
+        return path
+
+
+def _mark(story_id: str) -> str:
+    """Other programs' ids may all begin alike."""
+    return hashlib.sha256(story_id.encode()).hexdigest()[:6]
+
+
+def _fit(text: str) -> str:
+    return " ".join(_UNFIT.sub(" ", composed(flat(text))).split())

@@ -1,0 +1,191 @@
+"""What a story remembers: where each card fell, and what was written about it.
+
+It only ever adds to its lists of places, and reads what stands at one when it is asked. So an
+undo or an edit needs no tidying here, and no answer costs more in a long story than in a short one.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from witchtable.core.game import Game, entry_at, revisions
+from witchtable.core.notes import Write, Wrote
+from witchtable.core.rules import Event
+from witchtable.games.shroud.journal import topics
+from witchtable.games.shroud.journal.excerpts import first_words, words_at
+from witchtable.games.shroud.journal.moments import Paragraph, card_of
+from witchtable.games.shroud.journal.names import Names, names_of
+from witchtable.games.shroud.journal.paging import Pager
+from witchtable.games.shroud.journal.prose import count_words
+from witchtable.games.shroud.journal.story import SceneMark, Story
+from witchtable.games.shroud.rules import events as e
+from witchtable.games.shroud.rules.moves import Act, DrawCard
+from witchtable.games.shroud.rules.notes import Subject
+from witchtable.games.shroud.rules.oracle import Code, Drawn
+
+_NEARBY = 30
+"""How many entries after a card its words are looked for."""
+_LONGEST_VISION = 600
+_ROLES = {
+    "where": "as the where",
+    "why": "as the why",
+    "who": "as the who",
+    "answer": "as an answer",
+    "twist": "as a twist",
+}
+
+
+class Fall(Struct, frozen=True):
+    place: int
+    scene: SceneMark | None
+    drawn: Drawn
+    role: str
+    """Such as "as a twist"."""
+    words: str
+
+
+class Recall(Struct, frozen=True):
+    owners: tuple[tuple[int, Subject], ...]
+    last: Fall | None
+
+
+class Vision(Struct, frozen=True):
+    place: int
+    drawn: Drawn
+    words: str
+    is_told: bool
+    """Whether the words were written for it. Otherwise they are just what was written next."""
+
+
+class Memory:
+    def __init__(self, game: Game[Any], pager: Pager) -> None:
+        self._game, self._pager = game, pager
+        self._draws: dict[Code, list[int]] = defaultdict(list)
+        self._topics: dict[str, list[int]] = defaultdict(list)
+        self._victims: dict[str, list[int]] = defaultdict(list)
+        self._counts: dict[int, int] = {}
+        """The words in each paragraph of the journal, in the order in which they were begun."""
+        self._words = self._read_until = self._revisions_seen = 0
+
+    def word_count(self) -> int:
+        self._catch_up()
+        return self._words
+
+    def written_on(self, topic: str) -> list[Paragraph]:
+        self._catch_up()
+        return [each for at in self._topics.get(topic, ()) if (each := self._paragraph(at))]
+
+    def latest_paragraphs(self) -> Iterator[Paragraph]:
+        """Newest first."""
+        self._catch_up()
+        return (each for at in reversed(self._counts) if (each := self._paragraph(at)))
+
+    def compulsions_on(self, subject: Subject) -> int:
+        self._catch_up()
+        acts = (
+            at for name in {subject.name, *subject.aliases} for at in self._victims.get(name, ())
+        )
+        return sum(bool(self._events(at)) for at in acts)
+
+    def recall(self, card: Code, place: int, story: Story) -> Recall:
+        """For a card that is turned up at this place."""
+        subjects = story.subjects
+        owners = {at: each for at, each in subjects.items() if each.card == card}
+        if (fell := self.last_draw(card, place)) is None:
+            return Recall(tuple(owners.items()), None)
+        names, (event, drawn) = names_of(subjects), self._card_at(fell)
+        if isinstance(event, e.VisionGained):
+            words = self.vision(fell, names).words or self.fulfilment(fell, names)
+        else:
+            words = self.words_after(fell, names, about=frozenset(owners), before=place)
+        last = Fall(fell, story.scene_at(fell), drawn, role_of(event), words)
+        return Recall(tuple(owners.items()), last)
+
+    def last_draw(self, card: Code, before: int) -> int | None:
+        """For a vision that lies on the table, this is where it was foreseen."""
+        self._catch_up()
+        draws = self._draws[card]
+        earlier = (draws[index] for index in reversed(range(bisect_left(draws, before))))
+        return next((at for at in earlier if self._events(at)), None)
+
+    def waiting_visions(self, cards: tuple[Drawn, ...], names: Names) -> tuple[Vision, ...]:
+        places = (self.last_draw(each.card, self._game.position) for each in cards)
+        return tuple(self.vision(at, names) for at in places if at is not None)
+
+    def vision(self, place: int, names: Names) -> Vision:
+        drawn = self._card_at(place)[1]
+        if told := self.written_on(topics.vision(place)):
+            return Vision(place, drawn, first_words(told[0].text, names, _LONGEST_VISION), True)
+        texts = [each.text for each in self._written_after(place) if not each.topic]
+        return Vision(place, drawn, first_words(texts[0], names) if texts else "", False)
+
+    def fulfilment(self, place: int, names: Names) -> str:
+        """The words in which the vision at this place came true, if any were written for that."""
+        told = self.written_on(topics.fulfilled(place))
+        return first_words(told[0].text, names) if told else ""
+
+    def words_after(
+        self,
+        place: int,
+        names: Names,
+        about: frozenset[int] = frozenset(),
+        before: int | None = None,
+    ) -> str:
+        """The first sentence in that scene to name one of these subjects, or else the first."""
+        written = self._written_after(place, before)
+        texts = [each.text for each in written if topics.is_of_the_scene(each.topic)]
+        for text in texts if about else ():
+            if mention := next((m for m in names.mentions(text) if m.place in about), None):
+                return words_at(text, mention.start, names)
+        return first_words(texts[0], names) if texts else ""
+
+    def _written_after(self, place: int, before: int | None = None) -> Iterator[Wrote]:
+        for at, event in self._pager.read_after(place, _NEARBY):
+            if isinstance(event, e.SceneOpened) or at == before:
+                return
+            if isinstance(event, Wrote):
+                yield event
+
+    def _catch_up(self) -> None:
+        game = self._game
+        for place in revisions(game)[self._revisions_seen :]:
+            if place in self._counts:
+                self._count(place)
+        for place, entry in enumerate(game.entries(self._read_until), self._read_until):
+            if isinstance(entry, DrawCard):
+                self._draws[entry.card].append(place)
+            elif isinstance(entry, Act) and entry.on:
+                self._victims[entry.on].append(place)
+            elif isinstance(entry, Write):
+                if entry.topic:
+                    self._topics[entry.topic].append(place)
+                if entry.topic not in topics.NOTES:
+                    self._count(place)
+        self._read_until, self._revisions_seen = game.position, len(revisions(game))
+
+    def _count(self, place: int) -> None:
+        count = count_words(paragraph.text) if (paragraph := self._paragraph(place)) else 0
+        self._words += count - self._counts.get(place, 0)
+        self._counts[place] = count
+
+    def _paragraph(self, place: int) -> Paragraph | None:
+        entry = entry_at(self._game, place)
+        assert isinstance(entry, Write)
+        return Paragraph(place, entry.seat, entry.text, entry.topic) if entry.text.strip() else None
+
+    def _events(self, place: int) -> list[Event]:
+        """None, if it has been undone."""
+        return [event for _, event in self._game.timeline(place, place + 1)]
+
+    def _card_at(self, place: int) -> tuple[Event, Drawn]:
+        """A roll's card that became a vision counts as the vision."""
+        return [(event, card) for event in self._events(place) if (card := card_of(event))][-1]
+
+
+def role_of(event: Event) -> str:
+    if isinstance(event, e.CardRead):
+        return _ROLES[event.purpose]
+    return "in a roll" if isinstance(event, e.Rolled) else "as a vision"

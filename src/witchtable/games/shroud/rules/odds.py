@@ -1,0 +1,32 @@
+"""What a total means, and the exact odds of each outcome."""
+
+from fractions import Fraction
+from itertools import product
+
+from witchtable.games.shroud.rules.oracle import Drawn
+from witchtable.games.shroud.rules.state import Outcome
+
+_LOWEST_WIN = 10
+_LOWEST_SUCCESS = 7
+
+
+def outcome_of(total: int) -> Outcome:
+    if total >= _LOWEST_WIN:
+        return "win"
+    return "barely" if total >= _LOWEST_SUCCESS else "fail"
+
+
+def as_read(drawn: Drawn, outcome: Outcome) -> Drawn:
+    """A win reads its card upright, a failure reversed, and a bare success as it fell."""
+    return drawn if outcome == "barely" else Drawn(drawn.card, reversed=outcome == "fail")
+
+
+def odds(added: int) -> dict[Outcome, Fraction]:
+    """The odds when `added`, the bonus less the wager, goes on top of two dice.
+
+    >>> [str(chance) for chance in odds(1).values()]
+    ['5/18', '4/9', '5/18']
+    """
+    outcomes = [outcome_of(sum(dice) + added) for dice in product(range(1, 7), repeat=2)]
+    each: tuple[Outcome, ...] = ("win", "barely", "fail")
+    return {outcome: Fraction(outcomes.count(outcome), len(outcomes)) for outcome in each}

@@ -1,0 +1,60 @@
+"""Reading a whole story, to export or search it, without holding up anyone else."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+import msgspec
+
+from witchtable.core.catalogue import replay
+from witchtable.core.game import Game
+from witchtable.core.records import Record
+from witchtable.games.shroud.journal.moments import Timeline
+from witchtable.games.shroud.rules.engine import SHROUD
+from witchtable.tables.background import Job, as_if_sent
+from witchtable.tables.errors import NotAllowed
+from witchtable.tables.keys import Visitor
+from witchtable.tables.live import LiveTable
+from witchtable.tables.snapshot import check_admitted
+
+T = TypeVar("T")
+
+# Threads share one interpreter, so each that is busy slows all the others.
+_long_story_turn = asyncio.Lock()
+_short_story_turns: WeakKeyDictionary[LiveTable, asyncio.Lock] = WeakKeyDictionary()
+
+
+async def read_story(live: LiveTable, visitor: Visitor, work: Callable[[Game[Any]], T]) -> T:
+    """For writing out a whole story. A long one goes to a worker, so `work` must pickle."""
+    async with _turn_to_read(live, visitor):
+        if not live.is_long:
+            return await live.read_in_background(lambda table: as_if_sent(work, table.game))
+        record = await live.read_in_background(lambda table: table.game.record())
+    return await live.background.compute(Job("exports", partial(_from_record, work, record)))
+
+
+def _from_record(work: Callable[[Game[Any]], T], record: str) -> T:
+    """The record is our own, so the limits on files do not apply."""
+    return work(replay(msgspec.json.decode(record, type=Record)))
+
+
+async def scan_story(live: LiveTable, visitor: Visitor, work: Callable[[Timeline], T]) -> T:
+    """For searching. It works on a copy, so that the story's writers do not wait."""
+    async with _turn_to_read(live, visitor):
+        timeline = await live.read_in_background(lambda table: table.game.timeline())
+        return await live.background.call(lambda: work(timeline))
+
+
+@contextlib.asynccontextmanager
+async def _turn_to_read(live: LiveTable, visitor: Visitor) -> AsyncIterator[None]:
+    """All long stories share one turn, and play on while they wait for it."""
+    async with live.reading() as table:
+        check_admitted(table, visitor)
+    if live.game_name != SHROUD.name:
+        raise NotAllowed("That can be done only with a story.")
+    own_turn = _short_story_turns.setdefault(live, asyncio.Lock())
+    async with _long_story_turn if live.is_long else own_turn:
+        yield

@@ -1,0 +1,241 @@
+"""A story at a table. Each writer is in charge of their own prose, dice, undoing and redrawing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from witchtable.core.errors import IllegalMove
+from witchtable.core.game import latest_moves
+from witchtable.core.notes import Note, Redo, Sit, Undo, undo_last_choice
+from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Prompt, maker_of
+from witchtable.games.shroud.journal.memory import Memory
+from witchtable.games.shroud.journal.paging import Pager
+from witchtable.games.shroud.journal.story import Story, StoryReader
+from witchtable.games.shroud.rules import events as e
+from witchtable.games.shroud.rules.moves import Assign, Create, DrawCard, Roll
+from witchtable.games.shroud.rules.narration import move_name
+from witchtable.games.shroud.rules.notes import LeaveOut, Title
+from witchtable.games.shroud.rules.rolled import rolled_witch
+from witchtable.games.shroud.rules.view import View
+from witchtable.games.shroud.rules.witch import Pool, in_order
+from witchtable.games.shroud.table import actions as a
+from witchtable.games.shroud.table import dice, journalling
+from witchtable.storage.rows import Summary
+from witchtable.tables.actions import Action, NewTable
+from witchtable.tables.errors import NotAllowed
+from witchtable.tables.lesson_progress import Progress
+from witchtable.tables.policy import Policy
+from witchtable.tables.setup import Player, today
+from witchtable.tables.table import Table
+
+_DAYS_OF_SILENCE = 28
+
+
+class StoryInfo(Struct, frozen=True):
+    story: Story
+    real_dice: bool
+    """Whether you use them."""
+    undo: str | None
+    """What you could take back."""
+    redo: str | None
+    redrawable: list[int]
+    """The places of the cards that you could redraw."""
+    agreed_to_readers: list[int]
+    """The seats whose writers have agreed to a read-only link."""
+
+
+class TablePolicy(Policy[View]):
+    view_type, info_type = View, StoryInfo
+    noun = "story"
+    actions = a.ACTIONS
+    is_private = offers_real_dice = True
+
+    def __init__(self, table: Table[View]) -> None:
+        super().__init__(table)
+        self.pager = Pager(table.game)
+        self.memory = Memory(table.game, self.pager)
+        self._reader = StoryReader(table.game)
+
+    def story(self) -> Story:
+        return self._reader.story()
+
+    def begin(self, request: NewTable) -> None:
+        """Nobody is waited for: its witches are made one by one, as people arrive."""
+        self.table.update_setup(gathering=False)
+        if request.title.strip():
+            self.table.play(Title(request.seat, request.title))
+        if request.leave_out:
+            self.table.play(LeaveOut(request.seat, request.leave_out))
+        if request.start:
+            self.act(self.table.setup.players[0], a.RollWitch("", 0))
+
+    def seat_name(self, seat: int) -> str:
+        return f"witch {seat + 1}"
+
+    def why_not_free(self, asker: Player, seat: int) -> str | None:
+        """Whoever takes a seat can change its prose, so a short absence does not lose it."""
+        holder = self.table.setup.player_in(seat)
+        if holder is None or not self._has_taken_part(holder):
+            return None
+        if holder.active_on is not None and today() - holder.active_on > _DAYS_OF_SILENCE:
+            return None
+        return (
+            f"That seat, and what was written in it, are {holder.name}'s. It can be freed only by "
+            "them, or after four weeks in which they have done nothing here. If they have lost "
+            "their way in, whoever runs this server can make them a new seat link."
+        )
+
+    def awaited(self) -> tuple[int, ...]:
+        acting = self._acting()
+        return super().awaited() if acting is None else (acting,)
+
+    def offer(self, seat: int) -> tuple[Prompt | None, Sequence[Entry]]:
+        if CHANCE in self.table.game.waiting:
+            return self.table.game.prompt(CHANCE), self.table.game.moves(CHANCE)
+        return super().offer(seat)
+
+    def play(self, player: Player, entry: Entry, receipt: str) -> None:
+        if isinstance(entry, (Sit, Undo, Redo)):
+            raise NotAllowed("That has an action of its own.")
+        self.check_room()
+        if not isinstance(entry, Note):
+            self._check_open()
+        if maker_of(entry) == CHANCE:
+            self._check_own_dice(player)
+            dice.play_chance(self.table, entry, receipt)
+        else:
+            self.table.play(entry, receipt)
+
+    def act(self, player: Player, action: Action) -> int | None:
+        if isinstance(action, a.SaveParagraph):
+            return journalling.save_paragraph(self, player, action)
+        if isinstance(action, a.Amend):
+            journalling.amend_note(self, player, action)
+            return None
+        self.check_room()
+        self._check_open()
+        info, seat = self.info(player.seats), player.seats[0]
+        match action:
+            case a.TakeBackMove() if info.undo:
+                self.table.play(self._undo(seat))
+            case a.PutBackMove() if info.redo:
+                self.table.play(Redo(seat))
+            case a.Redraw(place=place) if place in info.redrawable:
+                dice.redraw(self.table, seat, place)
+            case a.RollWitch() if (acting := self._acting()) in player.seats:
+                self._roll_witch(acting)
+            case a.Rejoin() if (progress := self.progress()) and progress.strayed:
+                self._rejoin(player, progress)
+            case a.EnterChance(typed=typed):
+                self._check_own_dice(player)
+                dice.enter(self.table, typed)
+            case a.TakeBackMove() | a.PutBackMove():
+                verb = action.__struct_config__.tag
+                raise IllegalMove(f"There is nothing of yours to {verb} just now.")
+            case _:
+                raise IllegalMove("There is nothing of yours to do that to just now.")
+        return None
+
+    def settle(self) -> None:
+        """Nobody's die is thrown for them unless they use the app's, even if they have left."""
+        if CHANCE not in self.table.game.waiting or (seat := self._acting()) is None:
+            return
+        if self.table.setup.player_in(seat) and not dice.has_real_dice(self.table, seat):
+            if dice.set_aside(self.table):
+                dice.enter(self.table, "")
+            super().settle()
+
+    def summary(self) -> Summary:
+        """At rest anyone may move, so nobody is kept waiting."""
+        story, acting, status = self.story(), self._acting(), self.table.game.status
+        awaited = () if acting is None or story.closed else (acting,)
+        return Summary(f"{story.title}. {status}" if story.title else status, story.closed, awaited)
+
+    def info(self, seats: Sequence[int]) -> StoryInfo:
+        game, redoable = self.table.game, self.table.game.redoable()
+        just_drawn = list(takewhile(lambda each: maker_of(each[1]) == CHANCE, latest_moves(game)))
+        choice = next(islice(self._latest(), len(just_drawn), None), None)
+        mine = choice is not None and maker_of(choice) in seats
+        undone = list(islice(self._latest(), self._undo(seats[0]).count)) if mine else []
+        may_redo = redoable and getattr(redoable[0], "seat", self._acting()) in seats
+        setup = self.table.setup
+        agreeing = (each for each in setup.players if each.id in setup.agreed_to_readers)
+        return StoryInfo(
+            self.story(),
+            bool(seats) and dice.has_real_dice(self.table, seats[0]),
+            undo=move_name(undone[-1]) if undone else None,
+            redo=move_name(redoable[0]) if may_redo else None,
+            redrawable=[at for at, move in just_drawn if mine and isinstance(move, DrawCard)],
+            agreed_to_readers=[seat for each in agreeing for seat in each.seats],
+        )
+
+    def sets_off(self, moves: Sequence[Entry]) -> list[tuple[Pool, ...]]:
+        """The pools that each move is sure to trigger, as the rules themselves foresee it."""
+        by_wager: dict[int, tuple[Pool, ...]] = {}  # all that matters about a roll
+
+        def foreseen(move: Entry) -> tuple[Pool, ...]:
+            if not isinstance(move, Roll):
+                return self._triggered_by(move)
+            if move.wager not in by_wager:
+                by_wager[move.wager] = self._triggered_by(move)
+            return by_wager[move.wager]
+
+        return [] if moves and isinstance(moves[0], Assign) else list(map(foreseen, moves))
+
+    def moves_in_effect(self) -> Sequence[Entry]:
+        return list(self.table.game.undoable().values())
+
+    def _rejoin(self, player: Player, progress: Progress) -> None:
+        if progress.beyond:
+            self.table.play(Undo(player.seats[0], progress.beyond))
+        # An undo may have reached back into the making of the witch, whose notes still stand.
+        for beat in progress.lesson.beats[progress.followed : progress.lesson.script.begins]:
+            self.table.play(beat.move)
+        self.table.update_player(replace(player, real_dice=False))
+
+    def _roll_witch(self, seat: int) -> None:
+        game, rng = self.table.game, self.table.rng("making")
+        if game.view(seat).witches[seat].own_card:
+            raise IllegalMove("Your witch has been made already.")
+        if any(isinstance(move, Create) for move in game.moves(seat)):
+            self.table.play(rolled_witch(game.view(seat), seat, rng, self.story().left_out))
+        super().settle()
+        self.table.play(rng.choice(game.moves(seat)))
+
+    def _undo(self, seat: int) -> Undo:
+        """Real dice are the player's own entries, so they go back one at a time."""
+        if dice.has_real_dice(self.table, seat):
+            return Undo(seat, 1)
+        return undo_last_choice(seat, self._latest())
+
+    def _latest(self) -> Iterator[Entry]:
+        return (move for _, move in latest_moves(self.table.game))
+
+    def _triggered_by(self, move: Entry) -> tuple[Pool, ...]:
+        return in_order(
+            frozenset(
+                event.pool
+                for event in self.table.game.foresee(move)
+                if isinstance(event, e.Triggered)
+                or (isinstance(event, e.PoolFell) and not event.now)
+            )
+        )
+
+    def _has_taken_part(self, player: Player) -> bool:
+        entries = (entry for entry in self.table.game.entries() if not isinstance(entry, Sit))
+        return any(maker_of(entry) in player.seats for entry in entries)
+
+    def _check_own_dice(self, player: Player) -> None:
+        if not self.table.setup.has_real_dice(player):
+            raise NotAllowed("You are using the app's dice. Switch to real ones first.")
+        if CHANCE not in self.table.game.waiting or self._acting() not in player.seats:
+            raise IllegalMove("No die or card of yours is awaited just now.")
+
+    def _check_open(self) -> None:
+        if self.story().closed:
+            raise IllegalMove("This story has ended. Take it up again to play on.")
+
+    def _acting(self) -> int | None:
+        return self.table.game.view(SPECTATOR).acting

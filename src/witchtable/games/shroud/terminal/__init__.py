@@ -1,0 +1,5 @@
+"""Death Shroud at the terminal."""
+
+from witchtable.games.shroud.terminal.game import Terminal
+
+__all__ = ["Terminal"]

@@ -1,0 +1,159 @@
+"""What the journal is drawn from. Each block is a region, so that writing redraws only that one."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from witchtable.core.rules import Event
+from witchtable.games.shroud.journal import topics
+from witchtable.games.shroud.journal.ending import ending_of
+from witchtable.games.shroud.journal.memory import Memory, Recall, Vision
+from witchtable.games.shroud.journal.moments import Block, Moment, Paragraph, card_of
+from witchtable.games.shroud.journal.names import Names, names_of
+from witchtable.games.shroud.journal.story import SceneMark
+from witchtable.games.shroud.rules import events as e
+from witchtable.games.shroud.rules.oracle import ORACLE, Drawn
+from witchtable.games.shroud.rules.view import View
+from witchtable.games.shroud.table.policy import StoryInfo
+from witchtable.web.drawing.table_page import Region
+
+_RECENT_MOMENTS = 3
+
+Kind = Literal["character", "place", "thread"]
+
+
+class ShownCard(Struct, frozen=True):
+    place: int
+    event: Event
+    drawn: Drawn
+    came_true: int | None
+    """Where it did, if it is a vision."""
+    redraw_turn: int | None
+    invites: Kind | None = None
+    recall: Recall | None = None
+    foreseen: Vision | None = None
+    """If it is a vision that now comes true."""
+
+
+class ShownMoment(Struct, frozen=True):
+    scene: SceneMark | None
+    title_place: int | None
+    events: tuple[tuple[int, Event], ...]
+    cards: tuple[ShownCard, ...]
+    in_hand: bool
+    """Its cards are the latest, and so are not folded away."""
+    writable: bool
+    signed: bool
+
+
+class ShownParagraph(Struct, frozen=True):
+    paragraph: Paragraph
+    names: Names
+    mine: bool
+    signed: bool
+    author: str | None
+
+
+class Journal:
+    """One page of the journal, and the notes page, as someone with these seats sees them."""
+
+    def __init__(
+        self,
+        blocks: list[Block],
+        at_the_end: bool,
+        own_seats: list[int],
+        info: StoryInfo,
+        view: View,
+        memory: Memory,
+    ) -> None:
+        self._blocks, self._own_seats, self._at_the_end = blocks, own_seats, at_the_end
+        self._info, self._story, self._view, self._memory = info, info.story, view, memory
+        self.names = names_of(info.story.subjects)
+        self._title_places = {each.scene: at for at, each in info.story.scene_titles.items()}
+        self.moments = [block for block in blocks if isinstance(block, Moment)]
+        self.places = {place for moment in self.moments for place, _ in moment.events}
+        is_playing = at_the_end and not info.story.closed
+        with_cards = [each for each in self.moments if is_playing and each.cards]
+        self._recent = [moment.place for moment in with_cards[-_RECENT_MOMENTS:]]
+        in_hand = _in_hand(with_cards, self.moments)
+        self._in_hand = [moment.place for moment in in_hand]
+        self.cards_in_hand = tuple(card for moment in in_hand for card in moment.cards)[-3:]
+
+    def link_to(self, place: int) -> str:
+        return f"#at-{place}" if place in self.places else f"?at={place}#at-{place}"
+
+    def regions(self, turn: int) -> dict[str, Region]:
+        regions = {f"block-{block.place}": self._region(block, turn) for block in self._blocks}
+        orders = {"order": list(regions)}
+        if self._at_the_end and self._story.closed:
+            ending = ending_of(self._story, self._view, self._memory, self.names)
+            regions["ending"] = Region("ending", ending)
+            orders["order"].insert(_start_of_epilogue(self._blocks), "ending")
+        for topic in topics.NOTES:
+            written = self._memory.written_on(topic)
+            notes = {f"block-{each.place}": self._region(each, turn) for each in written}
+            regions |= notes
+            orders[f"order_{topic}"] = list(notes)
+        return regions | {name: Region("order", tuple(order)) for name, order in orders.items()}
+
+    def _region(self, block: Block, turn: int) -> Region:
+        witches = self._view.witches
+        if isinstance(block, Paragraph):
+            mine, author = block.seat in self._own_seats, witches[block.seat].name
+            shown = ShownParagraph(block, self.names, mine, len(witches) > 1, author)
+            return Region("paragraph", shown)
+        moment = ShownMoment(
+            self._story.scenes[block.scene - 1] if block.scene else None,
+            self._title_places.get(block.scene or 0),
+            tuple(block.events),
+            tuple(self._cards(block, turn)),
+            in_hand=block.place in self._in_hand,
+            writable=bool(self._own_seats),
+            signed=len(witches) > 1,
+        )
+        return Region("moment", moment)
+
+    def _cards(self, moment: Moment, turn: int) -> Iterator[ShownCard]:
+        story, memory = self._story, self._memory
+        # By place, so that a roll's card that becomes a vision is shown once, as the vision.
+        cards = {at: (event, card) for at, event in moment.events if (card := card_of(event))}
+        for place, (event, drawn) in cards.items():
+            redraws = place in self._info.redrawable and not story.closed
+            shown = (place, event, drawn, story.came_true.get(place), turn if redraws else None)
+            if isinstance(event, e.CameTrue) and event.foreseen:
+                seen = memory.last_draw(drawn.card, place)
+                assert seen is not None
+                yield ShownCard(*shown, foreseen=memory.vision(seen, self.names))
+            elif moment.place in self._recent:
+                recall = memory.recall(drawn.card, place, story)
+                is_free = bool(self._own_seats) and not recall.owners
+                yield ShownCard(*shown, _invited_by(event, drawn) if is_free else None, recall)
+            else:
+                yield ShownCard(*shown)
+
+
+def _in_hand(with_cards: list[Moment], moments: list[Moment]) -> list[Moment]:
+    """Twists fall at once upon whatever called for them, which must not fold before it is seen."""
+    hand = with_cards[-1:]
+    while hand and _is_twist(hand[0]) and (at := moments.index(hand[0])) and moments[at - 1].cards:
+        hand.insert(0, moments[at - 1])
+    return hand
+
+
+def _is_twist(moment: Moment) -> bool:
+    first = moment.events[0][1]
+    return isinstance(first, e.CardRead) and first.purpose == "twist"
+
+
+def _invited_by(event: Event, drawn: Drawn) -> Kind:
+    if isinstance(event, e.CardRead) and event.purpose in ("where", "who"):
+        return "place" if event.purpose == "where" else "character"
+    return "character" if ORACLE[drawn.card].invites_character else "thread"
+
+
+def _start_of_epilogue(blocks: Sequence[Block]) -> int:
+    start = len(blocks)
+    while start and getattr(blocks[start - 1], "topic", "") == topics.EPILOGUE:
+        start -= 1
+    return start

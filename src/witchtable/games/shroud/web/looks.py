@@ -1,0 +1,27 @@
+"""What a story's templates need that never changes. They have all this as `shroud`."""
+# ruff: noqa: F401
+
+from typing import get_args
+
+from markupsafe import Markup
+
+from witchtable.games.shroud.journal import topics
+from witchtable.games.shroud.journal.gist import gist_of
+from witchtable.games.shroud.journal.prose import Pass, prose_html
+from witchtable.games.shroud.journal.questions import QUESTIONS
+from witchtable.games.shroud.rules import guide
+from witchtable.games.shroud.rules.correction import figure_name, figure_of, figure_range
+from witchtable.games.shroud.rules.moves import Figure
+from witchtable.games.shroud.rules.narration import narrate
+from witchtable.games.shroud.rules.odds import odds
+from witchtable.games.shroud.rules.oracle import ORACLE
+from witchtable.games.shroud.rules.scene import SCENE_CARDS
+from witchtable.games.shroud.rules.traits import NAMES, THEMES, TRAIT_LISTS, fit_for, trait_words
+from witchtable.games.shroud.rules.witch import MOST_FUEL, POOLS, STARTING_VALUES
+from witchtable.games.shroud.sizes import MOST_WITCHES
+
+FIGURES = [(each, figure_name(each), figure_range(each)) for each in get_args(Figure)]
+
+
+def prose(text: str, *passes: Pass) -> Markup:
+    return Markup(prose_html(text, *passes))

@@ -1,0 +1,192 @@
+"""A story's page: which part of the journal it shows, and the value of each of its regions."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from witchtable.core.game import Game
+from witchtable.games.shroud.exports.manuscript import title_of
+from witchtable.games.shroud.journal import paging
+from witchtable.games.shroud.journal.excerpts import last_words
+from witchtable.games.shroud.journal.memory import Memory
+from witchtable.games.shroud.rules.view import View
+from witchtable.games.shroud.table.policy import StoryInfo, TablePolicy
+from witchtable.games.shroud.web import looks
+from witchtable.games.shroud.web import side_regions as side
+from witchtable.games.shroud.web.invitations import Invitation, epilogue, invitations
+from witchtable.games.shroud.web.journal_regions import Journal
+from witchtable.games.shroud.web.prompt_panel import PromptPanel, latest_words
+from witchtable.tables.policy import policy_at
+from witchtable.tables.snapshot import Snapshot
+from witchtable.tables.table import Table
+from witchtable.web.drawing.table_page import Region, TablePage, Visit
+
+_CHARACTERS_OFFERED = 4
+_NEW_SCENES = 20
+"""So that opening a scene redraws no more of the list than this, however many came before."""
+
+
+class Page(TablePage):
+    looks = looks
+    is_slow = True
+
+    @classmethod
+    def title_of(cls, game: Game[Any]) -> str:
+        return title_of(game)
+
+    @classmethod
+    def look(cls, table: Table[Any], visit: Visit, before: Self | None) -> Self:
+        """A page of the journal stands in for the snapshot's history."""
+        policy = policy_at(table)
+        assert isinstance(policy, TablePolicy)
+        part = policy.pager.page(_number_in(visit.query, "at"), before.part if before else None)
+        return cls(visit.snapshot(table, since=table.game.position), visit, part, policy.memory)
+
+    def __init__(self, snapshot: Snapshot, visit: Visit, part: paging.Page, memory: Memory) -> None:
+        super().__init__(snapshot, visit)
+        assert isinstance(snapshot.story_info, StoryInfo)
+        self.part, self.at_the_end = part, part.later is None
+        self.info, self.story = snapshot.story_info, snapshot.story_info.story
+        sights = {sight.seat: sight for sight in snapshot.sights}
+        view = snapshot.sights[0].view
+        assert isinstance(view, View)
+        self.view = view
+        wanted = (view.acting, _number_in(visit.query, "witch"))
+        self.sight = next(
+            (sights[s] for s in wanted if s is not None and s in sights), snapshot.sights[0]
+        )
+        self.witch = view.witches[int(self.sight.seat) if self.own_seats else view.acting or 0]
+        self._memory = memory
+        self.book = f"{visit.site.base}/t/{snapshot.code or snapshot.watch_code}/read"
+        self.journal = Journal(
+            part.blocks, self.at_the_end, self.own_seats, self.info, view, memory
+        )
+        self._visions = tuple(
+            memory.waiting_visions(witch.visions, self.journal.names) for witch in view.witches
+        )
+
+    @property
+    def title(self) -> str:
+        return self.story.title or self.view.witches[0].name or "A new story"
+
+    @property
+    def my_move(self) -> bool:
+        """Alone, it always is; that is not news."""
+        shared = len(self.own_seats) < len(self.view.witches)
+        return shared and self.view.acting in self.own_seats and not self.story.closed
+
+    def regions(self) -> dict[str, Region]:
+        story, view, witch, journal = self.story, self.view, self.witch, self.journal
+        scenes, visions = tuple(story.scenes), self._visions[witch.seat]
+        old = max(len(scenes) - 1, 0) // _NEW_SCENES * _NEW_SCENES
+        shown = frozenset(moment.scene for moment in journal.moments if moment.scene)
+        waiting = tuple(it for it in story.scene_titles.values() if it.scene > len(scenes))
+        values = {
+            "heading": self.title,
+            "earlier": None if self.part.earlier is None else journal.link_to(self.part.earlier),
+            "in_hand": (witch.seat, journal.cards_in_hand),
+            "invitations": self._invitations(),
+            "words": self._memory.word_count(),
+            "prompt_panel": self._prompt_panel(),
+            "sheet": side.Sheet(view, witch, visions),
+            "witches": side.Witches(
+                view, self._visions, tuple(self.table.seats), witch.seat, self.sight.turn
+            ),
+            "recap": self._recap(),
+            "lists": self._lists(),
+            "old_scenes": side.Scenes(scenes[:old], frozenset(n for n in shown if n <= old)),
+            "new_scenes": side.Scenes(scenes[old:], shown, waiting),
+            "settings": self._settings(),
+            "oracle": story.left_out,
+        }
+        named = {name: Region(name, value) for name, value in values.items()}
+        return super().regions() | named | journal.regions(self.sight.turn)
+
+    def _invitations(self) -> tuple[Invitation, ...]:
+        if self.story.closed:
+            return (epilogue(),)
+        if self.table.lesson and self.table.lesson.stage != "strayed":
+            return ()
+        visions, moments = self._visions[self.witch.seat], self.journal.moments
+        return tuple(invitations(self.view, self.witch, visions, moments, self._memory))
+
+    def _recap(self) -> side.Recap | None:
+        story, last = self.story, next(self._memory.latest_paragraphs(), None)
+        if not story.scenes or story.closed:
+            return None
+        return side.Recap(
+            story.scenes[-1],
+            self.view.in_scene,
+            last_words(last.text, self.journal.names) if last else "",
+            tuple((at, thread) for at, thread in story.threads.items() if not thread.resolved),
+            self._visions[self.witch.seat],
+        )
+
+    def _lists(self) -> side.Lists:
+        return side.Lists(
+            tuple(self.story.characters.items()),
+            tuple(self.story.places.items()),
+            tuple(self.story.threads.items()),
+            self.journal.names,
+            tuple(self.own_seats),
+            tuple(seat.seat for seat in self.table.seats if seat.name and not seat.yours),
+        )
+
+    def _prompt_panel(self) -> PromptPanel:
+        acting, later = self.view.acting, self.part.later
+        return PromptPanel(
+            sight=self.sight,
+            view=self.view,
+            witch=self.witch,
+            own_seats=tuple(self.own_seats),
+            awaited=None if acting is None else self.table.seats[acting],
+            links=self.links,
+            book=self.book,
+            read_on=None if later is None else self.journal.link_to(later),
+            closed=self.story.closed,
+            in_lesson=self.table.lesson is not None,
+            left_out=self.story.left_out,
+            bonds=self._bonds(),
+            visions=self._visions[self.witch.seat] if "prophecy" in self.view.triggered else (),
+            cards_in_hand=self.journal.cards_in_hand,
+            undo=self.info.undo,
+            undone_words=latest_words(self.journal.moments),
+            redo=self.info.redo,
+        )
+
+    def _settings(self) -> side.Settings:
+        return side.Settings(
+            seat=self.witch.seat if self.own_seats else None,
+            title=self.story.title,
+            left_out=self.story.left_out,
+            closed=self.story.closed,
+            options=self.view.options,
+            real_dice=self.info.real_dice,
+            has_free_seats=bool(self.free_seats),
+            readers=self._readers(),
+            links=self.links,
+        )
+
+    def _readers(self) -> side.Readers:
+        agreeing = self.info.agreed_to_readers
+        writers = [seat for seat in self.table.seats if seat.name is not None]
+
+        def names(agreed: bool) -> tuple[str, ...]:
+            found = (seat for seat in writers if (seat.seat in agreeing) == agreed)
+            return tuple(dict.fromkeys("you" if it.yours else it.name or it.title for it in found))
+
+        return side.Readers(names(True), names(False), not set(agreeing).isdisjoint(self.own_seats))
+
+    def _bonds(self) -> tuple[str, ...]:
+        """The witch's own bonds first, then any that were noted by the others.
+
+        If none has been noted, the latest characters are offered, since any of them may be one.
+        """
+        everyone = list(self.story.characters.values())
+        bonded = [each for each in everyone if each.bond] or everyone[-_CHARACTERS_OFFERED:]
+        bonded.sort(key=lambda each: each.seat != self.witch.seat)
+        return tuple(each.name for each in bonded)
+
+
+def _number_in(query: Mapping[str, str], name: str) -> int | None:
+    text = query.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None

@@ -1,0 +1,66 @@
+"""What the prompt panel, at the foot of the journal, is drawn from."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from witchtable.core.rules import Entry
+from witchtable.games.shroud.journal.memory import Vision
+from witchtable.games.shroud.journal.moments import Moment
+from witchtable.games.shroud.rules.events import Questioned, Reached
+from witchtable.games.shroud.rules.moves import Roll
+from witchtable.games.shroud.rules.oracle import Drawn
+from witchtable.games.shroud.rules.roll import bonus_of
+from witchtable.games.shroud.rules.view import View, WitchView
+from witchtable.tables.snapshot import SeatInfo, SeatSight
+from witchtable.web.drawing.table_page import Links
+
+
+class PromptPanel(Struct, frozen=True, kw_only=True):
+    sight: SeatSight
+    view: View
+    witch: WitchView
+    own_seats: tuple[int, ...]
+    awaited: SeatInfo | None
+    links: Links
+    book: str
+    read_on: str | None
+    """A link to the next page of the journal, unless this is the last."""
+    closed: bool
+    in_lesson: bool
+    left_out: tuple[str, ...]
+    bonds: tuple[str, ...]
+    visions: tuple[Vision, ...]
+    """Only while one is about to come true."""
+    cards_in_hand: tuple[Drawn, ...]
+    undo: str | None
+    undone_words: str
+    redo: str | None
+
+    def offered(self, name: str) -> list[tuple[Entry, tuple[str, ...]]]:
+        """The moves of one kind, each with the pools that it would set off."""
+        sets_off = self.sight.sets_off or [()] * len(self.sight.moves)
+        offers = zip(self.sight.moves, sets_off, strict=True)
+        return [offer for offer in offers if offer[0].__struct_config__.tag == name]
+
+    def roll_choices(self) -> dict[str, Any]:
+        """The legal rolls as the form needs them: it looks up a bonus, and works none out."""
+        setups: list[dict[str, Any]] = []
+        wagers: dict[int, dict[int, tuple[str, ...]]] = {}
+        for roll, sets_off in self.offered("roll"):
+            assert isinstance(roll, Roll)
+            bonus = bonus_of(roll, len(self.witch.injuries))
+            wagers.setdefault(bonus, {})[roll.wager] = sets_off
+            if not roll.wager:
+                setups.append(msgspec.to_builtins(roll) | {"bonus": bonus})
+        return {"setups": setups, "wagers": wagers}
+
+
+def latest_words(moments: list[Moment]) -> str:
+    """What was typed for the last roll or question, which an undo gives back."""
+    for moment in reversed(moments):
+        for _, event in reversed(moment.events):
+            if isinstance(event, Reached | Questioned):
+                return event.roll.want if isinstance(event, Reached) else event.question
+    return ""

@@ -1,0 +1,57 @@
+"""The web app as a device runs it: with no limits on its one visitor, and no guards."""
+
+import contextlib
+from pathlib import Path
+
+import jinja2
+
+from witchtable.hosts.device.transport import Transport
+from witchtable.storage.errors import NoSuchTable, StoreError
+from witchtable.storage.store import Store
+from witchtable.tables.background import Background
+from witchtable.tables.errors import BrokenTable, NotAllowed
+from witchtable.tables.saved import check_record_is_open
+from witchtable.tables.service import TableService
+from witchtable.web.access.allowances import Allowances
+from witchtable.web.access.settings import Access
+from witchtable.web.app import create_app
+from witchtable.web.drawing.rendering import templates
+from witchtable.web.site import Site
+
+COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
+"""The site's build fills it, so that no page waits for Jinja's compiler."""
+
+
+class Device:
+    def __init__(self, store: Store, background: Background, site: Site, key: str) -> None:
+        templates(site).bytecode_cache = jinja2.FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+        self._service = TableService(store, background)
+        self._app = create_app(self._service, site, Access(Allowances(None)))
+        self._running = contextlib.AsyncExitStack()
+        self.transport = Transport(self._app, site, key)
+        self.paths = [route.path for route in self._app.routes]
+
+    async def start(self) -> None:
+        """It runs until its tab is closed. Bots go on at a table once that is opened."""
+        await self._running.enter_async_context(self._app.lifespan())
+
+    async def catch_up(self, code: str, version: int | None) -> None:
+        """Another tab has saved this table, or with None, deleted it."""
+        if live := self._service.in_memory.get(code):
+            with contextlib.suppress(NoSuchTable, BrokenTable, StoreError):
+                await live.catch_up(version)
+
+    async def resume(self) -> None:
+        """The bots have arrived, and a table's play may have stopped for want of them."""
+        for live in list(self._service.in_memory.values()):
+            with contextlib.suppress(NoSuchTable, BrokenTable, StoreError):
+                await live.resume()
+
+    async def record_in_hand(self, code: str) -> str | None:
+        """From memory alone, for when the storage has failed. Secrets stay closed even then."""
+        if live := self._service.in_memory.get(code):
+            with contextlib.suppress(NoSuchTable, NotAllowed):
+                async with live.reading() as table:
+                    check_record_is_open(table.game)
+                    return table.game.record()
+        return None

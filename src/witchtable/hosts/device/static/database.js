@@ -1,0 +1,110 @@
+// The tables in IndexedDB. Entries are rows of their own, so a save costs the same however long the game.
+
+/** A change of layout raises it, upgrades the old in `layOut`, and keeps a new sample in tests/formats. */
+const FORMAT = 1;
+const STORES = ["tables", "entries", "device"];
+const KEY_BYTES = 32;
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const result = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** @param {number} id */
+const entriesOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
+/** @param {IDBObjectStore} tables @returns {Promise<any[]>} */
+const latestFirst = async (tables) => (await result(tables.getAll())).sort((a, b) => b.updated - a.updated || b.id - a.id);
+
+/** @param {IDBDatabase} database */
+function layOut(database) {
+  const tables = database.createObjectStore("tables", { keyPath: "id", autoIncrement: true });
+  tables.createIndex("code", "code", { unique: true });
+  tables.createIndex("watch_code", "watch_code");
+  database.createObjectStore("entries", { keyPath: ["table", "place"] });
+  const secret = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(KEY_BYTES))));
+  database.createObjectStore("device").put(secret.replace(/[+/]/g, "-").replace("=", ""), "key");
+}
+
+/** Each is one transaction, and is given the stores first. `../store.py` has their types. */
+const READS = {
+  key: ({ device }) => result(device.get("key")),
+  count: ({ tables }) => result(tables.count()),
+  find: async ({ tables }, code) => (await result(tables.index("code").get(code))) ?? result(tables.index("watch_code").get(code)),
+  rows: async ({ tables }, hashes) => (await latestFirst(tables)).filter((row) => row.key_hashes.some((hash) => hashes.includes(hash))),
+  pending: async ({ tables }) => (await latestFirst(tables)).filter((row) => row.pending),
+  async read({ tables, entries }, id) {
+    const [row, found] = await Promise.all([result(tables.get(id)), result(entries.getAll(entriesOf(id)))]);
+    const receipts = Object.fromEntries(found.filter((entry) => entry.receipt).map((entry) => [entry.place, entry.receipt]));
+    return row && { row, entries: found.map((entry) => entry.body), receipts };
+  },
+};
+
+const WRITES = {
+  async save({ tables, entries }, changes, now) {
+    const { code, game, rules, options, setup, summary, watch_code, pending } = changes;
+    // Read inside the transaction, so that of two tabs only one can follow this version.
+    const before = changes.id ? await result(tables.get(changes.id)) : { key_hashes: [] };
+    if (changes.id && (before?.code !== code || before.version !== changes.version)) return null;
+    const key_hashes = changes.key_hashes ?? before.key_hashes;
+    const updated = changes.is_private ? before.updated : (changes.updated ?? now);
+    const row = { code, game, rules, options, setup, summary, watch_code, pending, key_hashes, updated, version: changes.version + 1 };
+    const table = await result(tables.put({ ...before, ...row }));
+    for (const entry of changes.added) entries.add({ table, ...entry });
+    for (const { place, body } of changes.amended) entries.put({ ...(await result(entries.get([table, place]))), body });
+    return table;
+  },
+  async delete({ tables, entries }, id, code) {
+    if ((await result(tables.get(id)))?.code !== code) return false;
+    tables.delete(id);
+    entries.delete(entriesOf(id));
+    return true;
+  },
+};
+
+export class Database {
+  /** @type {Promise<IDBDatabase> | null} */
+  #opened = null;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+  }
+
+  /** It settles only once the transaction is on disk. @param {string} name @param {...any} values @returns {Promise<any>} */
+  async run(name, ...values) {
+    try {
+      const database = await (this.#opened ??= this.#open());
+      const transaction = database.transaction(STORES, name in WRITES ? "readwrite" : "readonly", { durability: "strict" });
+      const ended = new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
+      });
+      const stores = Object.fromEntries(STORES.map((each) => [each, transaction.objectStore(each)]));
+      const working = (WRITES[name] ?? READS[name])(stores, ...values).catch((error) => {
+        try {
+          transaction.abort(); // or what it had done so far would be kept
+        } catch {
+          // The browser has aborted it already.
+        }
+        throw transaction.error ?? error;
+      });
+      return (await Promise.all([working, ended]))[0] ?? null;
+    } catch (error) {
+      // Safari drops its connection while a page sleeps, so the next try makes a new one.
+      this.#opened?.then((database) => database.close(), () => {});
+      this.#opened = null;
+      // Chromium has no name for a disk that fills in the middle of a write.
+      throw error.message.includes("NO_SPACE") ? new DOMException("", "QuotaExceededError") : error;
+    }
+  }
+
+  async #open() {
+    const request = indexedDB.open(this.name, FORMAT);
+    request.onupgradeneeded = () => layOut(request.result);
+    const database = await result(request);
+    database.onversionchange = () => database.close();
+    return database;
+  }
+}

@@ -1,0 +1,61 @@
+// Starting Python in a worker, from the archives that the site's build made.
+
+import { call } from "./calls.js";
+import { RELEASE, urlOf } from "./release.js";
+import "./webkit.js";
+
+const PACKAGES = "/packages";
+const NEWLINE = 10;
+
+/** @param {string} path */
+const bytesOf = async (path) => new Uint8Array(await (await fetch(urlOf(path))).arrayBuffer());
+
+/** An import cannot wait for a promise. @param {string} path */
+function bytesAtOnce(path) {
+  const request = new XMLHttpRequest();
+  request.open("GET", urlOf(path), false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) {
+    dispatchEvent(new Event("bots missed"));
+    throw new Error(`${path} has not arrived.`);
+  }
+  return new Uint8Array(request.response);
+}
+
+/** @param {any} files Pyodide's. @param {Uint8Array} bundle A line of JSON with names and sizes, and then the contents. */
+function unpack(files, bundle) {
+  let start = bundle.indexOf(NEWLINE) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, start)))) {
+    const path = `${PACKAGES}/${name}`;
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, bundle.subarray(start, (start += size)), { canOwn: true });
+  }
+}
+
+async function start() {
+  const fetching = call(self, "whole").then(() => Promise.all(RELEASE.parts.app.map(bytesOf)));
+  const { loadPyodide } = await import(urlOf(`${RELEASE.pyodide}/pyodide.mjs`));
+  const pyodide = await loadPyodide({
+    stdLibURL: urlOf("python/stdlib.zip"),
+    indexURL: urlOf(RELEASE.pyodide),
+    env: { PYTHONPATH: `${PACKAGES}:/libraries.zip`, PYTHONDONTWRITEBYTECODE: "1" },
+  });
+  // After a fatal error nothing that is waiting would ever be answered, so the page must hear of it.
+  pyodide._api.on_fatal = reportError.bind(self);
+  const [libraries, app] = await fetching;
+  pyodide.FS.writeFile("/libraries.zip", libraries, { canOwn: true });
+  unpack(pyodide.FS, app);
+  // Imports make little garbage, and looking for it would slow them. Each worker switches it on again.
+  pyodide.runPython("import gc, sys; gc.disable(); sys.path_importer_cache.clear()");
+  for (const path of RELEASE.parts.bots) {
+    pyodide.pyimport("witchtable.hosts.device.on_demand").offer("numpy", () => unpack(pyodide.FS, bytesAtOnce(path)));
+  }
+  return pyodide;
+}
+
+/** @type {Promise<any>} Pyodide, with the app ready to import. */
+export const python = start();
+
+/** @param {any} pyodide It has imported what it will keep for good. */
+export const settle = (pyodide) => pyodide.runPython("gc.freeze(); gc.enable()");

@@ -1,0 +1,34 @@
+"""What `static/app-worker.js` calls. Values change here between JavaScript's and Python's."""
+
+import json
+from typing import Any
+
+from pyodide.ffi import to_js  # type: ignore[import-not-found]
+
+from witchtable.hosts.device.app import Device
+from witchtable.hosts.device.jobs import SecondWorker
+from witchtable.hosts.device.store import IndexedStore
+from witchtable.hosts.device.transport import Message
+from witchtable.web.site import Site
+
+
+class AppWorker:
+    def __init__(self, host: Any) -> None:
+        async def think(job: bytes, of_bots: bool) -> bytes:
+            return bytes((await host.think(to_js(job), of_bots)).to_bytes())
+
+        site = Site(public_url=host.root, games=tuple(host.games), on_device=True)
+        self.device = Device(IndexedStore(host.transact), SecondWorker(think), site, host.key)
+
+    async def request(self, method: str, url: str, headers: str, body: Any) -> Any:
+        answer = self.device.transport.request(method, url, json.loads(headers), body.to_bytes())
+        return to_js(tuple(await answer))
+
+    async def socket(self, url: str, next_message: Any, post: Any) -> None:
+        async def receive() -> Message:
+            return dict((await next_message()).to_py())
+
+        async def send(message: Message) -> None:
+            post(message["type"], message.get("text") or message.get("code"))
+
+        await self.device.transport.socket(url, receive, send)

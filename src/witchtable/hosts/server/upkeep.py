@@ -1,0 +1,114 @@
+"""A server's chores: watching its database, which other programs use too, and expiring tables."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+
+from witchtable.hosts.server.notices import Notices
+from witchtable.hosts.server.threaded_store import ThreadedStore
+from witchtable.storage.errors import NoSuchTable, StoreError
+from witchtable.tables.errors import BrokenTable
+from witchtable.tables.service import TableService
+
+Reload = Callable[[], Awaitable[None]]
+
+_CHECK_SECONDS = 1.0
+_FOLLOWED_AT_ONCE = 100
+_WRITERS_TURN_SECONDS = 0.2
+EXPIRY_CHECK_SECONDS = 600.0  # also the first wait, in which the owner can use their link
+
+_log = logging.getLogger(__name__)
+
+
+class Upkeep:
+    def __init__(
+        self,
+        service: TableService,
+        store: ThreadedStore,
+        reloads: Sequence[Reload],
+        notices: Notices,
+    ) -> None:
+        """`reloads` read again whatever else is kept in memory, when the store may have changed."""
+        self._service, self._store, self._reloads = service, store, reloads
+        self._notices = notices
+        self._stamp: str | None = None
+        """The store's, which a restore changes. With None, the store is treated as new."""
+        self._found_new = asyncio.Event()
+        """Set at the start, after a restore, and after an outage."""
+        self._to_follow: list[str] = []
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        chores = list(map(asyncio.create_task, (self._watch(), self._resume(), self._expire())))
+        try:
+            yield
+        finally:
+            for chore in chores:
+                chore.cancel()
+            await asyncio.wait(chores)
+
+    async def _watch(self) -> None:
+        while True:
+            try:
+                if is_new := (stamp := await self._store.check()) != self._stamp:
+                    for reload in self._reloads:
+                        await reload()
+                    self._stamp = stamp
+                    self._found_new.set()
+                await self._follow(everything=is_new)
+                await asyncio.to_thread(self._store.sql.database.check_writing)
+                self._report(None)
+            except StoreError as error:
+                self._report(str(error))
+            except Exception as error:  # the watch must go on; the message may quote a game
+                self._report(f"Checking the saved games failed ({type(error).__name__}).")
+            await asyncio.sleep(_CHECK_SECONDS)
+
+    def _report(self, failure: str | None) -> None:
+        if failure and failure != self._store.failure:
+            _log.error("%s", failure)
+        elif self._store.failure and not failure:
+            _log.warning("The saved games are in order again.")
+            self._stamp = None
+        self._store.failure = failure
+
+    async def _follow(self, everything: bool) -> None:
+        """Follow what other programs have done to the tables in memory, some of them each time.
+
+        It only keeps pages fresh: a save, or a visit, finds such a change out for itself.
+        """
+        in_memory = self._service.in_memory
+        if everything or not self._to_follow:
+            self._to_follow = list(in_memory)
+        count = len(self._to_follow) if everything else _FOLLOWED_AT_ONCE
+        codes, self._to_follow = self._to_follow[:count], self._to_follow[count:]
+        before = {live: live.version for code in codes if (live := in_memory.get(code))}
+        stored = await asyncio.to_thread(self._store.sql.versions, codes)
+        for live, version in before.items():
+            if not version <= stored.get(live.code, 0) <= live.version:
+                with contextlib.suppress(NoSuchTable, BrokenTable):  # its visitors are told
+                    await live.catch_up(stored.get(live.code))
+
+    async def _resume(self) -> None:
+        while await self._found_new.wait():
+            self._found_new.clear()
+            try:
+                await self._service.resume_pending()
+            except StoreError:
+                self._stamp = None
+
+    async def _expire(self) -> None:
+        while True:
+            await asyncio.sleep(EXPIRY_CHECK_SECONDS)
+            with contextlib.suppress(StoreError):
+                while await self._notices.give_some():
+                    await asyncio.sleep(_WRITERS_TURN_SECONDS)
+                while count := await asyncio.to_thread(
+                    self._store.sql.expire,
+                    time.time(),
+                    {live.id for live in self._service.in_memory.values()},
+                ):
+                    _log.info("Abandoned tables were deleted: %d.", count)
+                    await asyncio.sleep(_WRITERS_TURN_SECONDS)

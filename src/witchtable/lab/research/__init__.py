@@ -1,1 +1,0 @@
-"""What the OpenSpiel and PettingZoo adapters share."""

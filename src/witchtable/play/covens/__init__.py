@@ -1,5 +1,0 @@
-"""Playing Curses & Covens."""
-
-from witchtable.covens.rules import COVENS
-
-RULES = (COVENS,)

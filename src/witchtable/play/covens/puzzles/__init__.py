@@ -1,1 +1,0 @@
-"""Puzzles from real games. `mining/` finds them, and these modules only show them."""

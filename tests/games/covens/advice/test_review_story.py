@@ -1,0 +1,99 @@
+"""What a review says in positions whose right reading is known."""
+
+import pytest
+
+import witchtable
+from tests.support.covens import end_census, play
+from tests.support.positions import at_travel
+from witchtable.games.covens.advice import claims
+from witchtable.games.covens.advice.review import review
+from witchtable.games.covens.advice.review.charting import chart
+from witchtable.games.covens.advice.review.story import Story
+
+
+@pytest.fixture
+def sure_win(records):
+    """The Hunter has four captures and two hunts, and Town 1's only card must be a witch."""
+    return witchtable.load(records / "covens-sure-win.json")
+
+
+def lesson_at(game, seat, back=1):
+    side = "towns" if seat else "hunter"
+    return Story(review(game), side, [seat]).lessons[game.position - back]
+
+
+def test_a_sure_win_reads_as_decided_from_both_sides(sure_win):
+    found = review(sure_win)
+    assert found.steps[-1].chance == 0
+    hunter, town = (Story(found, *each).chapters()[-1] for each in (("hunter", [0]), ("towns",)))
+    assert (hunter.after, town.after) == ("100%", "0%")
+    assert "You could now force a win." in hunter.text
+    assert "The Hunter could now force a win." in town.text
+
+
+def test_a_sure_win_that_is_passed_up_is_named_with_its_chain(sure_win):
+    game = play(sure_win, "0 hunt 2", "reveal folk", "0 rehome 3")
+    assert chart(game)[-1].chance == 0
+    lesson = lesson_at(play(game, "0 hunt 4"), 0)
+    assert (lesson.better, lesson.heading) == ("Hunt Town 1", "Round 4: your mistake")
+    assert lesson.reason == "A hunt in Town 1 was then sure to make the winning capture."
+    assert lesson.chain == (
+        "Town 1 showed a crystal witch. It got a nature witch, and passed a card to Town 5. "
+        "So its only card was a witch."
+    )
+
+
+def test_a_townsfolk_can_spoil_a_sure_win(sure_win):
+    game = play(sure_win, "0 hunt 2", "reveal folk", "0 rehome 1")
+    found = review(game)
+    assert found.steps[-1].chance > 0
+    assert found.mistakes[-1].reasons[0] == claims.SureWin(town=1, hunts=1)
+
+
+def test_a_coven_that_no_hunt_can_reach_reads_as_decided():
+    game = at_travel(["folk folk", "nature crystal", "love love"], "folk folk love", 1)
+    play(game, "1 swap folk", "2 swap crystal", "3 ask 1", "1 answer folk")
+    play(game, "0 hunt 1", "reveal folk", "0 rehome 2")
+    assert chart(game)[-1].chance < 1
+    found = review(play(game, "0 hunt 1"))
+    assert found.steps[-1].chance == 1
+    assert "Nothing could now stop the towns." in Story(found, "towns").chapters()[-1].text
+
+
+def second_round(first_hands, reveals, draws):
+    """In the first round nothing moves for good, and Towns 1 and 2 are hunted."""
+    game = at_travel(first_hands, "folk folk folk", 1)
+    play(game, "1 swap folk", "2 swap folk", "3 swap folk")
+    play(game, "0 hunt 1", f"reveal {reveals[0]}", "0 hunt 2", f"reveal {reveals[1]}")
+    return end_census(play(game, f"draw {draws}"))
+
+
+def test_the_fake_witch_is_named_when_it_was_the_danger():
+    game = second_round(["love folk", "nature folk", "folk folk"], ("love", "nature"), "fake folk")
+    play(game, "draw folk crystal folk", "1 give folk to 3", "2 swap folk", "3 swap folk")
+    why = review(play(game, "0 hunt 3", "reveal folk", "0 rehome 2", "0 hunt 1")).hunts[-1].why
+    assert "to turn up the Fake Witch, against no chance in Town 2. It frees two captives." in why
+    assert why.endswith(
+        "Town 1 showed the Fake Witch. It got a Townsfolk, and passed a card to Town 3. "
+        "So its only card could be the Fake Witch."
+    )
+
+
+def test_the_ritual_is_named_when_it_was_the_danger():
+    game = second_round(["love folk", "ritual folk", "folk folk"], ("love", "ritual"), "ritual")
+    play(game, "draw nature crystal folk", "0 deal nature to 1", "0 deal crystal to 2")
+    play(game, "0 deal folk to 3", "1 ask 3", "3 answer folk", "2 swap folk", "3 swap folk")
+    lesson = lesson_at(play(game, "0 hunt 1"), 0)
+    assert lesson.reason.startswith("A hunt in Town 1 was 33% likely to turn up a Ritual")
+    assert lesson.reason.endswith("A second Ritual wins the game for the towns.")
+
+
+def test_a_town_is_told_of_the_coven_that_it_broke_up():
+    game = at_travel(["folk folk", "folk folk", "love love"], "folk folk love", 1)
+    play(game, "1 give folk to 3", "2 give folk to 3", "3 give love to 1")
+    lesson = lesson_at(game, 3)
+    assert (
+        lesson.reason
+        == "The better move leaves a coven in your hand, and the move played does not."
+    )
+    assert lesson.chain == ""

@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from tools.fitting.calibration import platt
+from tools.fitting.selfplay import input_sizes, self_play
+from tools.fitting.simple_habits import SimpleHabit
+from witchtable.games.covens.bots.cunning import networks
+from witchtable.games.covens.bots.simulation import Match, play_game
+from witchtable.games.covens.rules.moves import Ask, Give, Nominate
+
+
+@pytest.mark.parametrize("searching", [False, True])
+def test_self_play_repeats_and_gives_iterations_that_fit_the_shipped_networks(searching):
+    moves, round_ends = self_play(networks.fitted(), 4, games=12, seed="test", searching=searching)
+    again, _ = self_play(networks.fitted(), 4, games=12, seed="test", searching=searching)
+    assert np.array_equal(moves["chosen"], again["chosen"])
+    assert moves["legal"][np.arange(len(moves["chosen"])), moves["chosen"]].all()
+    assert 0 < moves["hunter"].mean() < 0.5
+    for results in (moves["result"], round_ends["result"]):
+        assert 0 <= results.min() < results.max() <= 1
+    assert (
+        networks.round_end_hand(networks.fitted(), round_ends["hands"]).shape[:2]
+        == round_ends["hands"].shape[:2]
+    )
+
+
+def test_calibration_finds_the_scale_and_shift_that_made_the_results():
+    noise = np.random.default_rng(1)
+    log_odds = noise.normal(size=20_000)
+    won = noise.logistic(size=len(log_odds)) < 0.8 * log_odds - 0.5
+    assert platt(log_odds, won) == pytest.approx([0.8, -0.5], abs=0.05)
+
+
+def test_a_fitting_from_nothing_would_read_what_the_shipped_networks_do():
+    first_layers = ("policy/towns", "policy/table", "round_end/hand1", "round_end/table1")
+    assert input_sizes() == tuple(len(networks.fitted()[name]) for name in first_layers)
+
+
+def test_the_plainest_habit_sends_everything_to_town_1_which_asks():
+    match = Match({}, "steady", "tools.fitting.simple_habits:SimpleHabit", seed=2)
+    moves = [move for number in range(5) for move in play_game(match, number).entries()]
+    assert {move.first for move in moves if isinstance(move, Nominate)} == {2}
+    assert {move.to for move in moves if isinstance(move, Give)} == {1}
+    assert {move.seat for move in moves if isinstance(move, Ask)} == {1}
+
+
+def test_a_habits_variations_each_differ_from_it_in_one_respect():
+    varied = SimpleHabit().variations("asks")
+    assert varied == [SimpleHabit(asks="likeliest witch"), SimpleHabit(asks="any town")]

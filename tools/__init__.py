@@ -1,0 +1,1 @@
+"""The development tools. None of them is installed."""

@@ -1,0 +1,48 @@
+"""a first move is two clicks and under ten seconds from the home page."""
+
+import time
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.support import chromium
+from tools.bench.load import servers
+
+TARGET_SECONDS = 10
+
+_CHOICE = "#prompt-panel [data-prompt]:has(.why) [data-action]:visible"
+_TAUGHT = "[data-prompt] .taught"
+WAYS_IN = {
+    "Play as a town": _CHOICE,
+    "Play as the Hunter": _CHOICE,
+    "Learn as a town": _TAUGHT,
+    "Learn as the Hunter": _TAUGHT,
+    "Learn with a first scene": _TAUGHT,
+    "Begin a story": "text=Roll a witch and begin",
+}
+"""The first click's words, and where the second goes."""
+
+
+def run() -> bool:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium.find(playwright))
+        return max(seconds_to_move(browser, *way) for way in WAYS_IN.items()) < TARGET_SECONDS
+
+
+def seconds_to_move(browser: Browser, first: str, second: str) -> float:
+    """On a server that has just started, in a browser that has kept nothing."""
+    with (
+        servers.new_database() as database,
+        servers.witchtable(database) as server,
+        browser.new_page(viewport={"width": 360, "height": 700}) as page,
+    ):
+        began = time.perf_counter()
+        page.goto(f"http://127.0.0.1:{server.port}")
+        page.get_by_text(first, exact=True).click()
+        choice = page.locator(second).first
+        choice.wait_for()
+        with page.expect_response(lambda answer: answer.request.method == "POST") as answered:
+            choice.click()
+        assert answered.value.ok
+        seconds = time.perf_counter() - began
+    print(f"  {first:<26}{seconds:.1f} s")
+    return seconds

@@ -1,0 +1,90 @@
+"""Which finds are worth shipping: none that is trivial, long-winded or much like another."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from tools.mining.arrangements import TooMany
+from tools.mining.kinds import FINDERS
+from tools.mining.positions import Position, Wanted
+from tools.mining.reasoning import Proof, grade_of
+from witchtable.games.covens.puzzles.collection import Kind, Puzzle, written
+from witchtable.games.covens.rules.seats import HUNTER
+
+STEPS = {1: range(3, 7), 2: range(3, 9), 3: range(4, 10)}
+LONGEST_ROW = 7
+MOST_ALIKE = 2
+"""Of the puzzles whose reasoning differs only in its towns, arrows and cards."""
+
+_PARTICULARS = re.compile(
+    r"(?<=Travel with ).*|(?<=Only ).*(?= began)|\d|love|nature|crystal"
+    r"|one|two|three|four|five|six|seven|eight|nine"
+)
+
+
+def puzzles_in(position: Position, kind: Kind, wanted: Wanted) -> Iterator[Puzzle]:
+    view = position.view
+    with suppress(TooMany):
+        for about, answers, proof in FINDERS[kind](position, wanted):
+            moves = ",".join(map(written, position.entries))
+            grade, steps = grade_of(proof), _sentences(proof)
+            yield Puzzle(0, kind, about, grade, view.viewer, len(view.towns), moves, answers, steps)
+
+
+class Chooser:
+    def __init__(self, shipped: Iterable[Puzzle], each: int) -> None:
+        """`each` is how many to take of every kind and grade, for either side."""
+        self.chosen: list[Puzzle] = []
+        self._each = each
+        self._counts: Counter[object] = Counter()
+        self._alike = Counter(_likeness(puzzle.kind, puzzle.steps) for puzzle in shipped)
+        self._games = {_opening(puzzle) for puzzle in shipped}
+
+    def consider(self, game: Iterable[Position]) -> None:
+        """A game gives one puzzle at most, since two would give each other away."""
+        positions = list(game)
+        for kind in FINDERS:
+            for position in positions:
+                for puzzle in puzzles_in(position, kind, partial(self._wants, kind, position)):
+                    if _opening(puzzle) not in self._games:
+                        self._take(puzzle)
+                        return
+
+    def best_mix(self, grade: int, count: int) -> list[Puzzle]:
+        """It takes from each kind and side in turn, so that the rare ones are all used."""
+        taken: Counter[object] = Counter()
+
+        def turn(puzzle: Puzzle) -> int:
+            taken[key := (puzzle.kind, puzzle.seat == HUNTER)] += 1
+            return taken[key]
+
+        return sorted((each for each in self.chosen if each.grade == grade), key=turn)[:count]
+
+    def _wants(self, kind: Kind, position: Position, proof: Proof) -> bool:
+        grade, steps, hunter = grade_of(proof), _sentences(proof), position.view.viewer == HUNTER
+        return (
+            len(steps) in STEPS[grade]
+            and (grade == 3 or not position.is_variation)
+            and self._counts[kind, hunter, grade] < self._each
+            and self._alike[_likeness(kind, steps)] < MOST_ALIKE
+            and max(map(len, position.rows)) <= LONGEST_ROW
+        )
+
+    def _take(self, puzzle: Puzzle) -> None:
+        self.chosen.append(puzzle)
+        self._counts[puzzle.kind, puzzle.seat == HUNTER, puzzle.grade] += 1
+        self._alike[_likeness(puzzle.kind, puzzle.steps)] += 1
+
+
+def _sentences(proof: Proof) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(step.text for step in proof))
+
+
+def _likeness(kind: Kind, steps: tuple[str, ...]) -> object:
+    return kind, tuple(_PARTICULARS.sub("", step) for step in steps)
+
+
+def _opening(puzzle: Puzzle) -> str:
+    return ",".join(puzzle.moves.split(",")[:20])

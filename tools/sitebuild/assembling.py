@@ -1,0 +1,170 @@
+"""Putting the site together. Files are named for their contents, so no cache mixes releases."""
+
+import base64
+import gzip
+import hashlib
+import json
+import mimetypes
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import witchtable
+from tools.sitebuild import pages
+from tools.sitebuild.fetching import HERE, PYODIDE, fetched, program
+from tools.sitebuild.licences import licences
+from tools.sitebuild.wasm_gc import check_fallback
+from witchtable.tables.policy import policy_for
+from witchtable.web.drawing.rendering import static_folders
+
+Files = dict[str, bytes]
+
+_PACKAGE = Path(witchtable.__file__).parent
+_BOT_MODULES = [
+    "witchtable.games.covens.advice.hint_reasons"
+]  # the second worker imports them as it starts
+_BUNDLE = "python/app.bundle"
+_WORKER = "service-worker.js"
+_NOT_OF_THE_PAGE = {
+    "alive.js",
+    "app-worker.js",
+    "job-worker.js",
+    "database.js",
+    "python.js",
+    "webkit.js",
+    "inner.js",
+    "needs.js",
+}
+_PYTHONS_TYPES = mimetypes.MimeTypes()  # not the system's list, which differs from one to the next
+_MORE_TYPES = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".ogg": "audio/ogg",
+    ".txt": "text/plain; charset=utf-8",
+    ".webp": "image/webp",
+}
+_RELEASE_JS = """\
+export const RELEASE = %s;
+export const ROOT = new URL("../..", import.meta.url).href;
+export const NAME = `witchtable ${new URL(ROOT).pathname}`;
+export const urlOf = (path) => ROOT + path;
+"""
+
+
+def build(out: Path, games: Sequence[str]) -> dict[str, int]:
+    """Returns how many bytes a device fetches for each part of the release."""
+    if out.exists() and any(out.iterdir()) and not (out / _WORKER).exists():
+        sys.exit(f"{out} holds something other than a built site, so it was left alone.")
+    sources = fetched()
+    check_fallback(sources / "package")
+    facts, archives = _packed(sources, games)
+    with_bots = [game for game in games if policy_for(game).bots]
+    pyodide = _under(f"pyodide/{PYODIDE}", _pyodide(sources / "package"))
+    parts = {
+        "interpreter": [*pyodide, "python/stdlib.zip"],
+        "app": ["python/libraries.zip", _BUNDLE],
+        "bots": ["python/bots.bundle"] if with_bots else [],
+    }
+    large = pyodide | _under("python", archives)
+    shutil.rmtree(out, ignore_errors=True)
+    listed = {path: _publish(out, path, large[path]) for part in parts.values() for path in part}
+    sizes = {name: sum(listed[path]["size"] for path in part) for name, part in parts.items()}
+
+    release = {"games": games, "routes": facts["routes"], "parts": parts, "sizes": sizes}
+    release |= {"pyodide": f"pyodide/{PYODIDE}", "python": _digest(large.values())}
+    release |= {"gamesWithBots": with_bots, "botModules": _BOT_MODULES if with_bots else []}
+    scripts = _files_in(_PACKAGE / "hosts/device/static")
+    del scripts["release.d.ts"]
+    worker = scripts.pop(_WORKER).decode()
+    scripts["release.js"] = (_RELEASE_JS % json.dumps(release)).encode()
+    device = f"device/{_digest(scripts.values())}"
+    small = _under(device, scripts) | _under("icons", _files_in(static_folders()[""] / "icons"))
+    small["manifest.webmanifest"] = json.dumps(pages.MANIFEST).encode()
+    # Not named .html, since some hosts rewrite such files, and each is checked against its hash.
+    release |= {"outerPage": f"{device}/outer.txt", "unexpectedPage": f"{device}/unexpected.txt"}
+    small[release["outerPage"]] = pages.outer(facts["static"], device).encode()
+    small[release["unexpectedPage"]] = pages.unexpected(device).encode()
+    small[f"{device}/stopped.txt"] = pages.stopped(facts["static"]).encode()
+    small["licences.txt"] = licences(sources / "libraries").encode()
+    listed |= {path: _publish(out, path, data) for path, data in small.items()}
+
+    slices = dict(_static_slices(large[_BUNDLE], facts["static"]))
+    release |= {"id": _digest(small.values()), "policy": pages.POLICY, "files": listed}
+    release |= {"bundle": _BUNDLE, "slices": slices}
+    modules = [name for name in scripts if name.endswith(".js") and name not in _NOT_OF_THE_PAGE]
+    # A first visit's page asks the host itself for its files.
+    plain = small | {path: large[_BUNDLE][start:end] for path, (start, end, _) in slices.items()}
+    plain[_WORKER] = f"const RELEASE = {json.dumps(release)};\n\n{worker}".encode()
+    plain["index.html"] = pages.first_visit(facts["home"], device, modules).encode()
+    plain["404.html"] = pages.not_found(facts["routes"]).encode()
+    for path, data in plain.items():
+        _write(out / path, data)
+    return sizes
+
+
+def _packed(sources: Path, games: Sequence[str]) -> tuple[dict[str, Any], Files]:
+    settings = json.dumps({"games": games, "version": metadata.version("witchtable")})
+    with tempfile.TemporaryDirectory() as out:
+        places = (HERE / "packing.mjs", HERE / "packing.py", sources, _PACKAGE, out)
+        if subprocess.run([program("node"), *places, settings], check=False).returncode:
+            sys.exit("The app could not be packed for the browser.")
+        archives = _files_in(Path(out))
+        return json.loads(archives.pop("facts.json")), archives
+
+
+def _static_slices(bundle: bytes, static: str) -> Iterator[tuple[str, tuple[int, int, str]]]:
+    """Python reads some static files too, so they are fetched only once, within its bundle."""
+    index = bundle[: bundle.index(b"\n") + 1]
+    end = len(index)
+    for name, size in json.loads(index):
+        start, end = end, end + size
+        for path, folder in static_folders().items():
+            if (file := _PACKAGE.parent / name).is_relative_to(folder):
+                served = f"{static}{path}/{file.relative_to(folder).as_posix()}"
+                yield served, (start, end, _type_of(name))
+
+
+def _pyodide(package: Path) -> Files:
+    names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+    lock = json.loads((package / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    files = {name: (package / name).read_bytes() for name in names}
+    return files | {"pyodide-lock.json": json.dumps(lock).encode()}
+
+
+def _files_in(folder: Path) -> Files:
+    found = sorted(folder.rglob("*.*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+def _under(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": data for name, data in files.items()}
+
+
+def _digest(contents: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:10]
+
+
+def _type_of(path: str) -> str:
+    kind = _MORE_TYPES.get(Path(path).suffix) or _PYTHONS_TYPES.guess_type(path)[0]
+    return kind or "application/octet-stream"
+
+
+def _publish(out: Path, path: str, data: bytes) -> dict[str, Any]:
+    """Returns what the service worker must know of the file."""
+    source, sent = path, data
+    if path.startswith(("python/", "pyodide/", "licences")):
+        # Some hosts would serve a .gz with an encoding, and the browser would then unpack it twice.
+        source, sent = f"{path}.{_digest([data])}.bin", gzip.compress(data, mtime=0)
+    _write(out / source, sent)
+    digest = base64.b64encode(hashlib.sha256(data).digest()).decode()
+    return {"source": source, "type": _type_of(path), "hash": digest, "size": len(sent)}
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
