@@ -48,6 +48,10 @@ def test_the_library_page_names_the_whole_public_interface():
     assert [name for name in public if not re.search(rf"`{name}\b", page)] == []
 
 
+def test_the_library_shows_no_other_names():
+    assert [name for name in dir(witchtable) if name[0] != "_"] == sorted(witchtable.__all__)
+
+
 def test_the_example_record_and_spell_file_load():
     assert witchtable.loads(blocks("docs/records.md", "json")[0]).summary()["woods"] == "ritual"
     assert parse_spells(blocks("docs/spells.md", "toml")[0])[0]["curse"]["name"] == "Long Night"

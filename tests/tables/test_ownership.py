@@ -147,20 +147,20 @@ def test_a_bond_is_its_writers_own_and_other_characters_are_shared(shared):
         with pytest.raises(NotAllowed, match="another witch's bond"):
             do(shared, ANN, s.Amend(bonded, {"do": "character", "name": name}))
     do(shared, ANN, s.Amend(other, {"do": "character", "name": "The miller"}))
-    characters = see(shared, BO).story_info.story.characters
+    characters = see(shared, BO).info.story.characters
     assert [each.name for each in characters.values()] == ["Wren", "The miller"]
 
 
 def test_a_bond_is_with_the_witch_whose_writer_ticked_it(shared):
     place = move(shared, BO, "character", 1, name="Miller")
     do(shared, ANN, s.Amend(place, {"do": "character", "name": "Miller", "bond": True}))
-    assert see(shared, BO).story_info.story.characters[place].seat == 0
+    assert see(shared, BO).info.story.characters[place].seat == 0
 
 
 def test_ticking_bond_neither_locks_nor_deletes_anothers_character(shared):
     def amend(writer, **keys):
         do(shared, writer, s.Amend(place, {"do": "character", "name": "Miller", **keys}))
-        return see(shared, writer).story_info.story.characters.get(place)
+        return see(shared, writer).info.story.characters.get(place)
 
     place = move(shared, BO, "character", 1, name="Miller")
     amend(ANN, bond=True, noted_by=0)
@@ -191,7 +191,7 @@ def test_only_its_writer_deletes_from_the_lists_while_they_have_their_seat(share
 
 def test_real_dice_are_each_writers_own_choice(shared):
     do(shared, BO, a.Configure(real_dice=True))
-    assert [see(shared, each).story_info.real_dice for each in (ANN, BO)] == [False, True]
+    assert [see(shared, each).info.real_dice for each in (ANN, BO)] == [False, True]
     move(shared, BO, "ask", 1)
     do(shared, ANN, a.Configure(real_dice=False))
     assert shared.game.waiting == ("chance",)
@@ -205,7 +205,7 @@ def test_real_dice_are_each_writers_own_choice(shared):
 def test_the_openers_real_dice_are_not_forced_on_whoever_joins():
     table = open_table(NewTable("shroud", {"witches": 2}, real_dice=True), ANN)
     do(table, BO, a.TakeSeat(1, "Bo"))
-    assert [see(table, each).story_info.real_dice for each in (ANN, BO)] == [True, False]
+    assert [see(table, each).info.real_dice for each in (ANN, BO)] == [True, False]
 
 
 @pytest.fixture
@@ -226,7 +226,7 @@ def scene_cards(table):
 
 def test_redrawing_a_real_card_keeps_the_later_ones(real_scene):
     table, (_, why, who, spare) = real_scene
-    step(table, ANN, s.Redraw, see(table, ANN).story_info.redrawable[-1])
+    step(table, ANN, s.Redraw, see(table, ANN).info.redrawable[-1])
     with pytest.raises(IllegalMove, match="already on the table"):
         step(table, ANN, s.EnterChance, who)
     step(table, ANN, s.EnterChance, spare)
@@ -236,7 +236,7 @@ def test_redrawing_a_real_card_keeps_the_later_ones(real_scene):
 @pytest.mark.parametrize("way", ["left to the app", "real dice switched off"])
 def test_a_redraw_that_the_app_finishes_keeps_the_later_cards_too(real_scene, way):
     table, (where, why, who, _) = real_scene
-    step(table, ANN, s.Redraw, see(table, ANN).story_info.redrawable[1])
+    step(table, ANN, s.Redraw, see(table, ANN).info.redrawable[1])
     if way == "left to the app":
         step(table, ANN, s.EnterChance)
     else:
@@ -252,6 +252,6 @@ def test_an_imported_story_still_awaits_its_real_card(real_scene, run, tmp_path)
     imported = import_story(table.game.record().encode(), BO)
     policy_at(imported).settle()
     assert imported.game.waiting == ("chance",)
-    assert see(imported, BO).story_info.real_dice
+    assert see(imported, BO).info.real_dice
     table.game.save(tmp_path / "story.json")
     assert "Enter alone leaves it to me" in run("resume", tmp_path / "story.json").said

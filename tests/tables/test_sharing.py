@@ -82,7 +82,7 @@ def test_the_device_knows_what_its_holder_may_and_otherwise_what_a_spectator_doe
         told = (*seen.sharing.recap, *seen.sharing.news)
         assert public.sharing is None
         assert set(seen.history) <= set(party.policy.history(seen.own_seats, 0))
-        assert set(told) <= set(party.policy.history(seen.own_seats, 0, by_name=True))
+        assert set(told) <= set(party.policy.history(seen.own_seats, 0))
         holders.add(tuple(seen.own_seats))
         if seen.own_seats:
             assert [sight.seat for sight in seen.sights] == seen.own_seats
@@ -102,7 +102,7 @@ def test_each_person_is_told_every_card_that_they_missed_once(names, seed, hidde
         if own := tuple(seen.own_seats):
             told = (*seen.sharing.recap, *seen.sharing.news)
             turns[own][party.table.setup.sharing.taken_at] = list(filter(is_secret, told))
-            owed = filter(is_secret, party.policy.history(own, 0, by_name=True))
+            owed = filter(is_secret, party.policy.history(own, 0))
             # A Census shows what was drawn, and the Hunter is asked about each card to deal.
             owed = [each for each in owed if not isinstance(each.event, e.Drew | e.Gathered)]
             assert [each for turn in turns[own].values() for each in turn] == owed

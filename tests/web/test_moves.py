@@ -2,6 +2,7 @@ import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import pytest
 from websockets.sync.client import connect
 
@@ -27,14 +28,16 @@ def test_four_people_play_to_the_end_and_get_the_record(four):
     finish(four, random.Random(1))
     game = witchtable.loads(four[2].get("/record").content)
     assert game.over
-    assert game.story(2) == four[2].story()
+    told = [each["event"] for each in four[2].see()["history"]]
+    assert json.loads(msgspec.json.encode(game.history(2))) == told
+    assert game.story(2)[-1] == four[2].story()[-1]
     assert "- Ann plays the Hunter." in four[1].get("/text").text
 
 
 def test_a_repeated_move_is_made_once_and_gets_the_first_answer(four):
     answers = [four[1].move(nominate(1), id="twice", turn=0) for _ in range(2)]
     assert answers[0] == answers[1]
-    assert four[0].story().count("Town 1 nominates itself.") == 1
+    assert four[0].story().count("Bo (Town 1) nominates their own town.") == 1
 
 
 def test_all_towns_nominate_in_the_same_instant_and_each_counts(four):
@@ -91,7 +94,7 @@ def test_the_census_stays_open_until_the_hunter_has_looked(four):
 
 def test_towns_talk_only_at_the_census_and_the_hunter_only_listens(four):
     four[1].move({"do": "propose", "seat": 1, "plan": "gather", "card": "love", "town": 1})
-    assert four[0].story()[-1] == 'Town 1 says: "Send love witches to me."'
+    assert four[0].story()[-1] == 'Bo (Town 1) says: "Send love witches to me."'
     assert "only listens" in four[0].attempt_move({"do": "say", "seat": 0, "text": "Ha"}).text
     four[0].act("look", round=1)
     for seat in (1, 2, 3):

@@ -101,7 +101,7 @@ def test_a_seat_can_be_handed_to_a_bot_and_taken_back(http):
     assert ann.asked() is None
     assert "Take your seat back" in ann.attempt_move({"do": "nominate", "seat": 1, "first": 1}).text
     ann.act("back")
-    assert ann.story().count("Ann plays Town 1.") == 2
+    assert ann.story().count("You play Town 1.") == 2
     assert ann.asked()["prompt"]["kind"] == "census"
 
 

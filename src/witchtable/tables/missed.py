@@ -36,4 +36,4 @@ def missed_by(table: Table[Any], player: Player, seen_here: int = 0) -> list[Tol
         marks.append(setup.seen[player.id])
     if seen_here:
         marks.append(seen_here)
-    return policy_at(table).history(player.seats, max(marks), by_name=True) if marks else []
+    return policy_at(table).history(player.seats, max(marks)) if marks else []

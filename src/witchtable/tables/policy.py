@@ -180,28 +180,20 @@ class Policy(Generic[View]):
         """An `info_type`, for the holder of these seats: whatever they need besides their views."""
         return None
 
-    def sets_off(self, moves: Sequence[Entry]) -> Sequence[tuple[str, ...]]:
-        """For each move, the names of what it is sure to set off, if the game warns of that."""
-        return []
-
     def offers_hints(self, seat: int) -> bool:
         return False
 
-    def history(self, seats: Sequence[int], since: int, by_name: bool = False) -> list[Told]:
-        """What a person in these seats has seen; with none, what a spectator has.
-
-        Pages ask for it `by_name`. Programs get the same sentences as the library gives.
-        """
+    def history(self, seats: Sequence[int], since: int) -> list[Told]:
+        """What a person in these seats has seen; with none, what a spectator has."""
         voice: Viewer = seats[0] if len(seats) == 1 else SPECTATOR
         open_to_all = self.table.game.over or not self.rules.has_secrets
         history = []
         for place, event in self.table.game.timeline(since):
             told = event if open_to_all else _told_to_any(event, seats)
-            text = self.by_name(told, voice, place) if by_name else self.rules.narrate(told, voice)
-            history.append(Told(place, told, text))
+            history.append(Told(place, told, self.narrate(told, voice, place)))
         return history
 
-    def by_name(self, event: Event, voice: Viewer, place: int) -> str:
+    def narrate(self, event: Event, voice: Viewer, place: int) -> str:
         """The event's sentence, with the names of the people who held the seats at that place."""
         return self.rules.narrate(event, voice)
 

@@ -112,7 +112,7 @@ def info(table: Table[Any], shown: tuple[int, ...]) -> SharingInfo | None:
     policy, due = policy_at(table), _next_seat(table, sharing, covered=not shown)
 
     def between(start: int, end: int) -> tuple[Told, ...]:
-        history = policy.history(shown, start, by_name=True)
+        history = policy.history(shown, start)
         return tuple(t for t in history if t.place < end and policy.is_worth_recalling(t.event))
 
     if not shown or sharing.holder is None:

@@ -58,8 +58,6 @@ class SeatSight(Struct, frozen=True):
     prompt: Prompt | None = None
     moves: Sequence[Entry] = ()
     turn: int = 0
-    sets_off: Sequence[tuple[str, ...]] = ()
-    """In a story: for each move, the pools that it is sure to trigger."""
     hints: bool = False
     """Whether a hint can be asked for."""
 
@@ -103,7 +101,8 @@ class Snapshot(Struct, frozen=True):
     history: list[Told]
     rematch: str | None
     """Its code; for spectators, their own."""
-    story_info: GameInfo | None
+    info: GameInfo | None
+    """Whatever the game adds to its views, such as a story's lists."""
     lesson: Coaching | None
     """What the coach says, if you are the learner at a lesson."""
     sharing: SharingInfo | None
@@ -148,7 +147,6 @@ def snapshot_of(
     since: int,
     watched_from: int | None,
     covered: bool = False,
-    by_name: bool = False,
 ) -> Snapshot:
     """With `covered`, a shared device is told no secret, whoever is holding it."""
     setup, game, policy = table.setup, table.game, policy_at(table)
@@ -163,7 +161,7 @@ def snapshot_of(
     level = setup.bot_level if policy.bots else ""
     invitation = None if visitor.watching else setup.invitation_to(table.code)
     former_seats = (setup.former_seats[key] for key in visitor.hashes if key in setup.former_seats)
-    history = policy.history(own, since, by_name) if admitted else []
+    history = policy.history(own, since) if admitted else []
     return Snapshot(
         game=game.name,
         options=game.options,
@@ -182,7 +180,7 @@ def snapshot_of(
         sights=sights,
         history=policy.still_known(history, watched_from),
         rematch=setup.rematch if player else setup.rematch_watch_code,
-        story_info=policy.info(own) if admitted else None,
+        info=policy.info(own) if admitted else None,
         lesson=policy.coaching(own),
         sharing=sharing.info(table, own) if player else None,
         score=score_at(table, player) if admitted else None,
@@ -220,7 +218,7 @@ def _sight(policy: Policy[Any], seat: int, asked: bool) -> SeatSight:
         return SeatSight(seat, view, turn=turn)
     prompt, moves = policy.offer(seat)
     hints = len(moves) > 1 and policy.offers_hints(seat)
-    return SeatSight(seat, view, prompt, moves, turn, policy.sets_off(moves), hints)
+    return SeatSight(seat, view, prompt, moves, turn, hints)
 
 
 def _seat_for(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Union
 
 from litestar import MediaType, Request, Response, delete, get, post
 from litestar.openapi import ResponseSpec
-from litestar.params import Body, FromPath, JSONBody, QueryParameter
+from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
 from witchtable.core import limits
@@ -128,9 +128,7 @@ async def make_key() -> Key:
 
 
 @post("/permits", summary="Give the server's passphrase", responses=REFUSALS)
-async def make_permit(
-    request: Asking, data: Annotated[Passphrase, Body(schema_component_key="Knock")]
-) -> Response[Permit]:
+async def make_permit(request: Asking, data: JSONBody[Passphrase]) -> Response[Permit]:
     """Send the permit as `X-Permit`, with the same key, to open or import a table."""
     permit, cookie = grant_permit(request, visitor_of(request), data.passphrase)
     return Response(Permit(permit), cookies=[] if "authorization" in request.headers else [cookie])

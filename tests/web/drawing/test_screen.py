@@ -80,8 +80,8 @@ def test_a_page_that_is_sent_only_changes_is_the_same_as_one_drawn_afresh(
     for table, here in eventful_game(rng, hide_history=hide_history, bots="steady"):
         copy = afresh(table)
         for visitor, (screen, shown) in screens.items():
-            snapshot = snapshot_of(table, visitor, here, 0, None, by_name=True)
-            assert snapshot == snapshot_of(copy, visitor, here, 0, None, by_name=True)
+            snapshot = snapshot_of(table, visitor, here, 0, None)
+            assert snapshot == snapshot_of(copy, visitor, here, 0, None)
             visit = Visit(visitor, here, Site(), "localhost", {})
             pages[visitor] = Page.look(table, visit, pages.get(visitor))
             changes = screen.changes(pages[visitor])

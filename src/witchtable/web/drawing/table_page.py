@@ -41,9 +41,7 @@ class Visit(Struct, frozen=True):
     short_code: str | None = None
 
     def snapshot(self, table: Table[Any], since: int = 0) -> Snapshot:
-        return snapshot_of(
-            table, self.visitor, self.here, since, self.watched_from, self.covered, by_name=True
-        )
+        return snapshot_of(table, self.visitor, self.here, since, self.watched_from, self.covered)
 
 
 class Links(Struct, frozen=True):

@@ -27,7 +27,7 @@ def agree(*people):
 def test_it_needs_every_writer_and_any_of_them_ends_it(writers, http):
     ann, bo = writers
     assert agree(ann, ann) is None
-    assert bo.see()["story_info"]["agreed_to_readers"] == [0]
+    assert bo.see()["info"]["agreed_to_readers"] == [0]
     reader = Person(http, agree(bo))
     assert reader.get().is_success
     bo.act("configure", readable=False)

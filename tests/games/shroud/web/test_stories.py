@@ -5,6 +5,9 @@ import pytest
 
 import witchtable
 from tests.support.server import Person, RunningServer
+from witchtable.games.shroud.table.new_stories import import_story
+from witchtable.tables.keys import Visitor
+from witchtable.tables.policy import policy_at
 
 
 @pytest.fixture
@@ -58,7 +61,7 @@ def test_a_stale_form_neither_deletes_nor_doubles_nor_loses_a_characters_words(a
     place = ann.move(mab)["place"]
 
     def about():
-        return [each["about"] for each in ann.see()["story_info"]["story"]["characters"].values()]
+        return [each["about"] for each in ann.see()["info"]["story"]["characters"].values()]
 
     for words in ("Tall", "Kind", "Kind"):
         ann.act("amend", place=place, move=mab | {"about": words}, was=mab)
@@ -83,7 +86,7 @@ def test_undo_and_redo_keep_the_prose_and_the_same_cards(ann):
     ann.move({"do": "scene", "seat": 0})
     drawn = view(ann)["scene_cards"]
     save(ann, "Dusk.")
-    assert ann.see()["story_info"]["undo"] == "the new scene"
+    assert ann.see()["info"]["undo"] == "the new scene"
     ann.step("undo")
     assert (view(ann)["scene"], paragraphs(ann)) == (0, ["Dusk."])
     ann.step("redo")
@@ -92,7 +95,7 @@ def test_undo_and_redo_keep_the_prose_and_the_same_cards(ann):
 
 def test_one_card_can_be_redrawn_and_the_others_stay(ann):
     ann.move({"do": "scene", "seat": 0})
-    before, places = view(ann), sorted(ann.see()["story_info"]["redrawable"])
+    before, places = view(ann), sorted(ann.see()["info"]["redrawable"])
     assert ann.step("redraw", place=places[0] - 1).status_code == 422
     assert ann.step("redraw", place=places[1]).is_success
     same = [
@@ -116,13 +119,11 @@ def test_dice_are_the_players_only_once_real_ones_are_switched_on(ann):
     assert len(view(ann)["scene_cards"]) == 3
 
 
-def test_each_choice_says_what_it_would_set_off(http, records):
-    ann = Person(http)
-    playtest = (records / "shroud-playtest.json").read_bytes()
-    ann.code = ann.request("POST", "/api/stories", content=playtest).json()["code"]
-    sight = ann.asked()
-    offers = zip(sight["moves"], sight["sets_off"], strict=True)
-    by_wager = {(move["wager"], tuple(pools)) for move, pools in offers if move.get("wager", 9) < 4}
+def test_each_choice_says_what_it_would_set_off(records):
+    table = import_story((records / "shroud-playtest.json").read_bytes(), Visitor("ann"))
+    moves = table.game.moves(0)
+    offers = zip(moves, policy_at(table).sets_off(moves), strict=True)
+    by_wager = {(move.wager, pools) for move, pools in offers if getattr(move, "wager", 9) < 4}
     assert by_wager == {(0, ()), (1, ()), (2, ("prophecy",)), (3, ("prophecy",))}
 
 
@@ -176,7 +177,7 @@ def test_one_file_holds_a_whole_story_and_opens_on_another_server(ann, own_http)
     imported = elsewhere.request("POST", "/api/stories", content=record.encode("utf-16"))
     elsewhere.code = imported.json()["code"]
     assert elsewhere.get("/record").text == record
-    assert elsewhere.see()["story_info"] == ann.see()["story_info"]
+    assert elsewhere.see()["info"] == ann.see()["info"]
 
 
 @pytest.mark.parametrize(
@@ -217,14 +218,14 @@ def test_two_changes_to_one_character_are_both_kept(ann):
     place = ann.move(mab)["place"]
     for change in ({"about": "Keeps bees."}, {"bond": True}, {"about": "Lies."}):
         ann.act("amend", place=place, move=mab | change, was=mab)
-    kept = ann.see()["story_info"]["story"]["characters"][str(place)]
+    kept = ann.see()["info"]["story"]["characters"][str(place)]
     assert (kept["about"], kept["bond"]) == ("Keeps bees. / Lies.", True)
 
 
 def test_a_redrawn_card_stays_ahead_of_what_was_written_about_it(ann):
     ann.move({"do": "scene", "seat": 0})
     save(ann, "About these three.")
-    ann.step("redraw", place=min(ann.see()["story_info"]["redrawable"]))
+    ann.step("redraw", place=min(ann.see()["info"]["redrawable"]))
     text = ann.get("/export?as=markdown").text
     assert text.index("Who") < text.index("About these three.")
 
@@ -232,7 +233,7 @@ def test_a_redrawn_card_stays_ahead_of_what_was_written_about_it(ann):
 def test_with_real_cards_a_redraw_asks_for_the_new_one(ann):
     ann.move({"do": "ask", "seat": 0})
     ann.act("configure", real_dice=True)
-    ann.step("redraw", place=ann.see()["story_info"]["redrawable"][0])
+    ann.step("redraw", place=ann.see()["info"]["redrawable"][0])
     assert ann.asked()["prompt"]["question"] == "Which card answers?"
 
 

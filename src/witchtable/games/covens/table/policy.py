@@ -210,17 +210,17 @@ class TablePolicy(Policy[View]):
         rivals = [other for other in self.table.game.seats if not same_side(seat, other)]
         return not any(map(self.table.setup.player_in, rivals)) and self.taught_move() is None
 
-    def history(self, seats: Sequence[int], since: int, by_name: bool = False) -> list[Told]:
+    def history(self, seats: Sequence[int], since: int) -> list[Told]:
         game = self.table.game
         if since or game.over:  # the end opens every secret, so all is told afresh
-            return super().history(seats, since, by_name)
-        holder = (by_name, *seats, *map(self.table.setup.name_in, seats[:1]))
+            return super().history(seats, since)
+        holder = (*seats, *map(self.table.setup.name_in, seats[:1]))
         told_until, history = self._histories.get(holder, (0, []))
-        history = history + super().history(seats, told_until, by_name)
+        history = history + super().history(seats, told_until)
         self._histories[holder] = (game.position, history)
         return history
 
-    def by_name(self, event: Event, voice: Viewer, place: int) -> str:
+    def narrate(self, event: Event, voice: Viewer, place: int) -> str:
         match event:
             case Seated(seat, str(name), False) if seat == voice:
                 if name == self.table.setup.name_in(seat):

@@ -33,7 +33,7 @@ def round_text(table: Table[Any], forum: Forum) -> str:
     if table.setup.gathering or (table.setup.hide_history and not table.game.over):
         raise NotAllowed("There is no round to copy before the start, or with the history hidden.")
     lines: list[str] = []
-    for told in policy_at(table).history((), 0, by_name=True):
+    for told in policy_at(table).history((), 0):
         if isinstance(told.event, RoundBegan):
             lines.clear()
         lines += map(one_line, told.text.splitlines())

@@ -184,7 +184,7 @@ def _decision(page: TablePage, view: View) -> Decision:
     addressee = seat.title if len(own) > 1 else None
     if not own:  # everyone who shares the device is looking on
         addressee = called(seat.seat, seat.name)
-    sight = replace(sight, moves=tuple(sight.moves), sets_off=())
+    sight = replace(sight, moves=tuple(sight.moves))
     names, remembers = others_in(page.table.seats), not page.table.settings.hide_history
     woods, characters = _woods(page.table, view), tuple([it.character for it in page.table.seats])
     lost = page.table.lost_to_bot

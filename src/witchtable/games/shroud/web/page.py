@@ -7,7 +7,6 @@ from witchtable.core.game import Game
 from witchtable.games.shroud.exports.manuscript import title_of
 from witchtable.games.shroud.journal import paging
 from witchtable.games.shroud.journal.excerpts import last_words
-from witchtable.games.shroud.journal.memory import Memory
 from witchtable.games.shroud.rules.view import View
 from witchtable.games.shroud.table.policy import StoryInfo, TablePolicy
 from witchtable.games.shroud.web import looks
@@ -39,13 +38,15 @@ class Page(TablePage):
         policy = policy_at(table)
         assert isinstance(policy, TablePolicy)
         part = policy.pager.page(_number_in(visit.query, "at"), before.part if before else None)
-        return cls(visit.snapshot(table, since=table.game.position), visit, part, policy.memory)
+        return cls(visit.snapshot(table, since=table.game.position), visit, part, policy)
 
-    def __init__(self, snapshot: Snapshot, visit: Visit, part: paging.Page, memory: Memory) -> None:
+    def __init__(
+        self, snapshot: Snapshot, visit: Visit, part: paging.Page, policy: TablePolicy
+    ) -> None:
         super().__init__(snapshot, visit)
-        assert isinstance(snapshot.story_info, StoryInfo)
+        assert isinstance(snapshot.info, StoryInfo)
         self.part, self.at_the_end = part, part.later is None
-        self.info, self.story = snapshot.story_info, snapshot.story_info.story
+        self.info, self.story = snapshot.info, snapshot.info.story
         sights = {sight.seat: sight for sight in snapshot.sights}
         view = snapshot.sights[0].view
         assert isinstance(view, View)
@@ -55,7 +56,8 @@ class Page(TablePage):
             (sights[s] for s in wanted if s is not None and s in sights), snapshot.sights[0]
         )
         self.witch = view.witches[int(self.sight.seat) if self.own_seats else view.acting or 0]
-        self._memory = memory
+        memory = self._memory = policy.memory
+        self._sets_off = tuple(policy.sets_off(self.sight.moves))
         self.book = f"{visit.site.base}/t/{snapshot.code or snapshot.watch_code}/read"
         self.journal = Journal(
             part.blocks, self.at_the_end, self.own_seats, self.info, view, memory
@@ -135,6 +137,7 @@ class Page(TablePage):
         acting, later = self.view.acting, self.part.later
         return PromptPanel(
             sight=self.sight,
+            sets_off=self._sets_off,
             view=self.view,
             witch=self.witch,
             own_seats=tuple(self.own_seats),

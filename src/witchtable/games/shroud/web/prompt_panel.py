@@ -19,6 +19,8 @@ from witchtable.web.drawing.table_page import Links
 
 class PromptPanel(Struct, frozen=True, kw_only=True):
     sight: SeatSight
+    sets_off: tuple[tuple[str, ...], ...]
+    """For each of the sight's moves, the pools that it is sure to trigger."""
     view: View
     witch: WitchView
     own_seats: tuple[int, ...]
@@ -40,7 +42,7 @@ class PromptPanel(Struct, frozen=True, kw_only=True):
 
     def offered(self, name: str) -> list[tuple[Entry, tuple[str, ...]]]:
         """The moves of one kind, each with the pools that it would set off."""
-        sets_off = self.sight.sets_off or [()] * len(self.sight.moves)
+        sets_off = self.sets_off or [()] * len(self.sight.moves)
         offers = zip(self.sight.moves, sets_off, strict=True)
         return [offer for offer in offers if offer[0].__struct_config__.tag == name]
 
