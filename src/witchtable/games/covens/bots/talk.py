@@ -41,8 +41,8 @@ def remarks(sight: Sight[View], levels: Mapping[int, str], people: Mapping[str, 
         return speaker.opening()
     if isinstance(last := heard[-1], Proposed):
         return speaker.reply_to_proposal(last)
-    has_owned_up = any(each.text == phrases.CANNOT_FOLLOW for each in heard if each.seat in levels)
-    return speaker.reply_to_words(last, people, has_owned_up)
+    earlier = [each for each in heard[:-1] if isinstance(each, Said) and each.seat not in levels]
+    return speaker.reply_to_words(last, earlier, people)
 
 
 class _Speaker:
@@ -82,9 +82,11 @@ class _Speaker:
             return [Say(self._seat, phrases.KEEPING_OUT), Propose(self._seat, "agree")]
         return [Propose(self._seat, "agree")]
 
-    def reply_to_words(self, said: Said, people: Mapping[str, int], has_owned_up: bool) -> Remarks:
+    def reply_to_words(self, said: Said, earlier: list[Said], people: Mapping[str, int]) -> Remarks:
+        """`earlier` is what people have said at this Census before."""
         bots = {self._characters[seat].name: seat for seat in self._levels if seat != HUNTER}
-        if typed := plans_in(said.text, said.seat, self._hands, {**bots, **people}):
+        names = {**bots, **people}
+        if typed := plans_in(said.text, said.seat, self._hands, names):
             plans = [Propose(self._seat, *each) for each in dict.fromkeys(typed)]
             for plan in plans:
                 if refusal := self._refusal(proposed := plan.as_event(), said.seat):
@@ -92,8 +94,15 @@ class _Speaker:
             return [Say(self._seat, phrases.AGREEING_TO), *plans]
         if asks_for_the_plan(said.text):
             return self._telling(self._plan)
-        is_lost = wants_an_answer(said.text) and not has_owned_up
-        return [Say(self._seat, phrases.CANNOT_FOLLOW)] if is_lost else []
+        is_first_lost = wants_an_answer(said.text) and not any(
+            self._cannot_follow(each, names) for each in earlier
+        )
+        return [Say(self._seat, phrases.CANNOT_FOLLOW)] if is_first_lost else []
+
+    def _cannot_follow(self, said: Said, names: Mapping[str, int]) -> bool:
+        if plans_in(said.text, said.seat, self._hands, names) or asks_for_the_plan(said.text):
+            return False
+        return wants_an_answer(said.text)
 
     def _telling(self, plan: Plan, before: str = "") -> Remarks:
         if not living_suits(self._view.captured):
