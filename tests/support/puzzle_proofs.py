@@ -5,9 +5,9 @@ from collections import Counter
 from tests.support import puzzle_play as play
 from tests.support.arrangements import Fitting
 from tests.support.puzzle_claims import Reader, numbers
-from witchtable.games.covens.knowledge.memory.rounds import memory_of
+from witchtable.games.covens.knowledge.memory import memory_of
+from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.puzzles.collection import read_move
-from witchtable.games.covens.puzzles.rounds import round_of
 from witchtable.games.covens.rules.cards import WITCHES, coven_in
 from witchtable.games.covens.rules.engine import COVENS
 from witchtable.games.covens.rules.events import Arrived
@@ -68,7 +68,8 @@ def prove_a_safe_coven(puzzle, fitting):
 def check_the_board(puzzle, fitting):
     """It is true, hides none of the cards that were seen, and numbers arrows as a table does."""
     sight = puzzle.game().sight(puzzle.seat)
-    bare, live = bare_memory(round_of(sight)), memory_of(sight.view, sight.history)
+    bare = bare_memory(sight.view, round_of(sight.history))
+    live = memory_of(sight.view, sight.history)
     assert Counter(bare.unaccounted) == fitting.unaccounted
     assert [(a.number, a.source, a.target) for a in bare.arrows] == [
         (a.number, a.source, a.target) for a in live.arrows

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final, NamedTuple
 
-from witchtable.games.covens.puzzles.rounds import FIRST_WOODS, HUNT, Round
+from tools.mining.travel import FIRST_WOODS, HUNT, Travel
 from witchtable.games.covens.rules.cards import Card, Cards, kinds_in, with_card, without_card
 
 MOST_ARRANGEMENTS: Final = 2_500
@@ -34,7 +34,7 @@ class Arrangement(NamedTuple):
     real: bool
 
 
-def arrangements(seen: Round, truth: Truth, with_woods: bool = False) -> list[Arrangement]:
+def arrangements(seen: Travel, truth: Truth, with_woods: bool = False) -> list[Arrangement]:
     """The woods are left empty unless a swap has made them matter, or they are asked for."""
     with_woods = with_woods or seen.last_woods != FIRST_WOODS
     found = (
@@ -48,7 +48,7 @@ def arrangements(seen: Round, truth: Truth, with_woods: bool = False) -> list[Ar
 
 
 def _openings(
-    seen: Round, truth: Truth, with_woods: bool
+    seen: Travel, truth: Truth, with_woods: bool
 ) -> Iterator[tuple[dict[int, Cards], bool]]:
     blanks = [card for cards in seen.arrived for card in cards]
     blanks += [seen.woods] if with_woods else []
@@ -72,14 +72,15 @@ def _filled(blanks: list[Card | None], pool: Cards) -> Iterator[Cards]:
 
 
 def _travelled(
-    seen: Round, places: dict[int, Cards], carried: Cards
+    seen: Travel, places: dict[int, Cards], carried: Cards
 ) -> Iterator[tuple[dict[int, Cards], Cards]]:
     if len(carried) == len(seen.legs):
         yield places, carried
         return
-    source, target, known, _ = seen.legs[len(carried)]
+    leg = seen.legs[len(carried)]
+    source, target = leg.source, leg.target
     for card in kinds_in(places[source]):
-        if known in (None, card):
+        if leg.card in (None, card):
             buried = target == HUNT and card not in ("townsfolk", "ritual")
             moved = {
                 source: () if buried else without_card(places[source], card),

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from tools.mining.arrangements import Arrangement, Truth, arrangements
 from tools.mining.reasoning import Backwards, Proof
+from tools.mining.travel import Travel
 from witchtable.core.rules import Entry
-from witchtable.games.covens.knowledge.memory.holding import Seen
-from witchtable.games.covens.puzzles.rounds import Round
+from witchtable.games.covens.knowledge.hand_bounds import TrackedCard
 from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules.engine import COVENS
 from witchtable.games.covens.web.puzzle_board import bare_memory
 
 
 class Position:
-    def __init__(self, seen: Round, entries: Sequence[Entry], is_variation: bool = False) -> None:
+    def __init__(self, seen: Travel, entries: Sequence[Entry], is_variation: bool = False) -> None:
         self.seen, self.view, self.entries = seen, seen.view, entries
         self.is_variation = is_variation
 
@@ -24,10 +24,11 @@ class Position:
         return Backwards(self.seen)
 
     @cached_property
-    def rows(self) -> list[list[Seen]]:
+    def rows(self) -> list[list[TrackedCard]]:
         """The cards that the page draws for each town, with copies stacked."""
         return [
-            [card for card, _ in town.shown + town.since] for town in bare_memory(self.seen).towns
+            [card for card, _ in town.shown + town.since]
+            for town in bare_memory(self.view, self.seen.round).towns
         ]
 
     def arrangements(self, with_woods: bool = False) -> list[Arrangement]:

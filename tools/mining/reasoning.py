@@ -11,8 +11,9 @@ is that of its hardest step.
 from typing import NamedTuple
 
 from tools.mining.groups import ALONE, DANGERS, Group
+from tools.mining.travel import FIRST_WOODS, HUNT, Travel
 from witchtable.core.words import counted, listed
-from witchtable.games.covens.puzzles.rounds import FIRST_WOODS, HUNT, Leg, Round
+from witchtable.games.covens.knowledge.movements import Movement
 from witchtable.games.covens.rules.cards import KINDS, Card, Cards, card_name, cards_name
 
 
@@ -48,7 +49,7 @@ def arrows_named(arrows: list[int]) -> str:
 class Forwards:
     """Bounds on what each place holds before the leg numbered `until`, or by default now."""
 
-    def __init__(self, seen: Round) -> None:
+    def __init__(self, seen: Travel) -> None:
         self.seen = seen
         self._settled: dict[tuple[Group, int, bool], Proof | None] = {}
 
@@ -103,19 +104,19 @@ class Forwards:
                 held = f"Town {leg.source} then held only {group.one}"
             return *proof, Step(f"{held}, so {_card_on(leg)} was {group.one}.", 2)
         deed = "pass on" if leg.target > FIRST_WOODS else "leave in the woods"
-        said = f"At arrow {leg.arrow}, Town {leg.source} had no {group.noun} to {deed}"
+        said = f"At arrow {leg.number}, Town {leg.source} had no {group.noun} to {deed}"
         if group in DANGERS and (later := self._later_way_in(group, leg)):
             return *proof, Step(f"{said}: arrow {later} reached it only afterwards.", 2)
         return *proof, Step(f"{said}.")
 
-    def _later_way_in(self, group: Group, away: Leg) -> int | None:
+    def _later_way_in(self, group: Group, away: Movement) -> int | None:
         """An arrow that would mislead a player who paid no heed to their order."""
         places = range(FIRST_WOODS, len(self.seen.shown) + 1)
         reached = {place for place in places if self._most_at_first(group, place).cards}
         for leg in self.seen.legs:
             if leg.source in reached and leg.card in (None, *group.kinds):
-                if leg.target == away.source and leg.arrow > away.arrow:
-                    return leg.arrow
+                if leg.target == away.source and leg.number > away.number:
+                    return leg.number
                 reached.add(leg.target)
         return None
 
@@ -159,7 +160,7 @@ class Forwards:
 class Backwards(Forwards):
     """It also asks, of each card that was seen, how it can have got there."""
 
-    def __init__(self, seen: Round) -> None:
+    def __init__(self, seen: Travel) -> None:
         super().__init__(seen)
         self._plain = Forwards(seen)
         self._traced: dict[int, tuple[Cards, Proof]] = {}
@@ -201,29 +202,29 @@ class Backwards(Forwards):
                 self._traced.setdefault(at, (kinds, (*first, *others, *proof, Step(kept, 3))))
 
 
-def _card_on(leg: Leg) -> str:
+def _card_on(leg: Movement) -> str:
     if leg.target <= FIRST_WOODS:
-        return f"the card that Town {leg.source} left in the woods at arrow {leg.arrow}"
+        return f"the card that Town {leg.source} left in the woods at arrow {leg.number}"
     if leg.source <= FIRST_WOODS:
-        return f"the card that Town {leg.target} took from the woods at arrow {leg.arrow}"
-    return f"the card on arrow {leg.arrow}"
+        return f"the card that Town {leg.target} took from the woods at arrow {leg.number}"
+    return f"the card on arrow {leg.number}"
 
 
-def _told(leg: Leg) -> Step:
+def _told(leg: Movement) -> Step:
     card = card_name(leg.card)
     if leg.target == HUNT:
         return Step(f"The first hunt turned up {card} in Town {leg.source}.")
     if leg.source == HUNT:
         return Step(f"The Townsfolk from the first hunt went to Town {leg.target}.")
     if leg.target <= FIRST_WOODS:
-        return Step(f"You left {card} in the woods at arrow {leg.arrow}.")
+        return Step(f"You left {card} in the woods at arrow {leg.number}.")
     if leg.source <= FIRST_WOODS:
-        return Step(f"You took {card} from the woods at arrow {leg.arrow}.")
+        return Step(f"You took {card} from the woods at arrow {leg.number}.")
     return Step(
-        f"You saw {card} go from Town {leg.source} to Town {leg.target} on arrow {leg.arrow}."
+        f"You saw {card} go from Town {leg.source} to Town {leg.target} on arrow {leg.number}."
     )
 
 
-def _stayed(leg: Leg, group: Group, count: int) -> Step:
-    took = f"Arrow {leg.arrow} took only one card from Town {leg.source}"
+def _stayed(leg: Movement, group: Group, count: int) -> Step:
+    took = f"Arrow {leg.number} took only one card from Town {leg.source}"
     return Step(f"{took}, so at least {group.counted(count)} stayed.")

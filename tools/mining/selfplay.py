@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterator
 
 from tools.mining.positions import Position
+from tools.mining.travel import HUNT, travel_of
 from witchtable.core.game import Game, Sight
 from witchtable.games.covens.bots.levels import BOTS
-from witchtable.games.covens.puzzles.rounds import HUNT, round_of
 from witchtable.games.covens.rules.engine import COVENS
 from witchtable.games.covens.rules.moves import Hunt
 from witchtable.games.covens.rules.seats import HUNTER
@@ -31,7 +31,7 @@ def positions(seed: int, number: int, late: bool = False) -> Iterator[Position]:
         asked = sight.prompt.kind in ("travel", "answer", "hunt")
         could_win = waiting[0] == HUNTER and len(sight.view.captured) >= CAPTURES_TO_WIN - 2
         of_use = asked and fits_a_phone and (could_win or not late)
-        if of_use and (seen := round_of(sight)) and seen.arrows in _ARROWS:
+        if of_use and (seen := travel_of(sight)) and seen.round.travels in _ARROWS:
             yield Position(seen, game.entries())
             if waiting[0] == HUNTER and not late and all(leg.target != HUNT for leg in seen.legs):
                 yield from _after_each_first_hunt(game, rng)
@@ -57,4 +57,4 @@ def _after_each_first_hunt(game: Game[View], rng: random.Random) -> Iterator[Pos
             if (moves := COVENS.moves(state, HUNTER)) and isinstance(moves[0], Hunt):
                 since = tuple(event.told_to(HUNTER) for event in (*told, *events))
                 sight = Sight(COVENS.view(state, HUNTER), history + since, None, moves)
-                yield Position(round_of(sight), entries, is_variation=True)
+                yield Position(travel_of(sight), entries, is_variation=True)

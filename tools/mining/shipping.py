@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tools.mining.choosing import puzzles_in
 from tools.mining.positions import Position
+from tools.mining.travel import travel_of
 from witchtable.games.covens.puzzles.collection import Collection, Puzzle
-from witchtable.games.covens.puzzles.rounds import round_of
 
 DAYS_TO_UPGRADE = 60
 """Until then, a server or a device that still has the older collection shows the same puzzles."""
@@ -18,7 +18,7 @@ DAYS_TO_UPGRADE = 60
 def reworded(puzzle: Puzzle) -> Puzzle:
     """The same puzzle, as the miner now explains it."""
     game = puzzle.game()
-    position = Position(round_of(game.sight(puzzle.seat)), game.entries())
+    position = Position(travel_of(game.sight(puzzle.seat)), game.entries())
     for found in puzzles_in(position, puzzle.kind, lambda _: True):
         if (found.about, set(found.right)) == (puzzle.about, set(puzzle.right)):
             return replace(found, number=puzzle.number)

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from witchtable.core.rules import Event
 from witchtable.core.words import listed
 from witchtable.games.covens.knowledge.history import from_last_census
-from witchtable.games.covens.knowledge.movements import Movement, movement_in
+from witchtable.games.covens.knowledge.movements import Movement, joined
+from witchtable.games.covens.knowledge.rounds import Round, round_of
 from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules.cards import KINDS, Card, Cards, cards_name
 from witchtable.games.covens.rules.narration import narrate
@@ -66,19 +67,17 @@ class Observation:
     def fill(self, view: View, history: Sequence[Event]) -> None:
         self.tensor.fill(0)
         self._fill_view(view)
-        parts = self.parts
-        card, undisturbed = _woods(history)
+        parts, now = self.parts, round_of(history)
+        card, undisturbed = now.last_seen_in_woods()
         if card:
             _count(parts["woods"], [card])
             parts["woods"][-1] = undisturbed
-        recent = from_last_census(history)
-        if recent and isinstance(recent[0], e.HandsShown):
-            for counts, hand in zip(parts["census"], recent[0].hands, strict=True):
-                _count(counts, hand)
-        for event in recent:
+        for counts, hand in zip(parts["census"], now.shown, strict=False):  # none at the setup
+            _count(counts, hand)
+        for event in from_last_census(history):
             if isinstance(event, e.Nominated):
                 parts["nominations"][event.town - 1, event.first - 1] = 1
-        for place, row in enumerate(_rows(recent)):
+        for place, row in enumerate(_rows(now)):
             parts["moved_how"][place, _WAYS.index(row.how)] = 1
             for part, end in (("moved_from", row.source), ("moved_to", row.target)):
                 parts[part][place, end if isinstance(end, int) else 0] = 1  # 0 is not a town
@@ -101,7 +100,7 @@ class Observation:
 
 
 def observation_text(view: View, history: Sequence[Event]) -> str:
-    card, undisturbed = _woods(history)
+    card, undisturbed = round_of(history).last_seen_in_woods()
     tiles = (slot.spell.title + (" (cast)" if slot.active else "") for slot in view.tiles)
     lines = [
         f"Seat: {view.viewer}. Round: {view.round}. Phase: {view.phase}.",
@@ -125,29 +124,10 @@ def _count(counts: Tensor, cards: Iterable[Card | None]) -> None:
         counts[KINDS.index(card) if card else len(KINDS)] += 1
 
 
-def _woods(history: Sequence[Event]) -> tuple[Card | None, bool]:
-    """The card that the viewer last knew to be there, and whether nobody has swapped since."""
-    undisturbed = True
-    for event in reversed(history):
-        if isinstance(event, e.HidInWoods):
-            return event.card, undisturbed
-        if isinstance(event, e.Swapped):
-            if event.left:
-                return event.left, undisturbed
-            undisturbed = False
-    return None, False
-
-
-def _rows(events: Sequence[Event]) -> list[Movement]:
-    """Cards that were handed over together share a row."""
-    rows: list[Movement] = []
-    for event in events:
-        if not (moved := movement_in(event)):
-            continue
-        if moved.how == "more":
-            rows[-1] = rows[-1]._replace(cards=rows[-1].cards + moved.cards)
-        elif isinstance(event, e.Rehomed):
-            rows.append(moved._replace(source=event.town))
-        elif moved.how in _WAYS:
-            rows.append(moved)
-    return rows
+def _rows(now: Round) -> list[Movement]:
+    """The movements that have a row. A rehomed Townsfolk comes from the town that was hunted."""
+    rows = [each for each in joined(now.movements + now.refills) if each.how in _WAYS]
+    return [
+        row._replace(source=rows[at - 1].source) if row.how == "rehome" else row
+        for at, row in enumerate(rows)
+    ]

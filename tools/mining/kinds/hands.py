@@ -7,9 +7,9 @@ from tools.mining.arrangements import Arrangement
 from tools.mining.groups import ALONE, COVEN_OF, WITCH, Group
 from tools.mining.positions import Find, Position, Wanted
 from tools.mining.reasoning import Proof, Step, arrows_named, grade_of
+from tools.mining.travel import FIRST_WOODS, Travel
 from witchtable.core.words import counted
-from witchtable.games.covens.knowledge.memory.holding import Seen
-from witchtable.games.covens.puzzles.rounds import FIRST_WOODS, Round
+from witchtable.games.covens.knowledge.hand_bounds import TrackedCard
 from witchtable.games.covens.rules.cards import (
     COVEN_SIZE,
     Card,
@@ -38,7 +38,7 @@ def cannot_hold(position: Position, wanted: Wanted) -> Iterator[Find]:
     for card in filter(matters.get, matters):
         group = ALONE[card]
         sole = _sole({town: position.reasoner.none(group, town) for town in seen.others})
-        if not sole or not any(leg.arrow and leg.target == sole[0] for leg in seen.legs):
+        if not sole or not any(leg.number and leg.target == sole[0] for leg in seen.legs):
             continue
         town, proof = sole
         proof += (Step(f"So Town {town} cannot hold {group.one}."),)
@@ -125,14 +125,14 @@ def find_coven(position: Position, wanted: Wanted) -> Iterator[Find]:
             held = f"at most {group.counted(count)}" if count else group.counted(0)
             answers[str(other)] = f"Town {other} holds {held}."
             inward = [(at, leg) for at, leg in enumerate(seen.legs) if leg.target == other]
-            ways = [leg.arrow for at, leg in inward if not reasoner.carried(group, at, False)]
+            ways = [leg.number for at, leg in inward if not reasoner.carried(group, at, False)]
             even = f"Even with {arrows_named(ways)}," if ways else "So"
-            arrows_in = sum(bool(leg.arrow) for _, leg in inward)
+            arrows_in = sum(bool(leg.number) for _, leg in inward)
             looks_possible = group.among(seen.began_with(other)[0]) + arrows_in >= COVEN_SIZE
             proof += (*why, Step(f"{even} Town {other} holds {held}.", 1 + looks_possible))
     began = f"Town {town} began Travel with {group.counted(group.among(began_with))}."
     proof += (Step(began), Step(f"That leaves Town {town}, which could have got the rest since."))
-    fed = {leg.target for leg in seen.legs if leg.arrow}
+    fed = {leg.target for leg in seen.legs if leg.number}
     largest = all(seen.size(other) < seen.size(town) for other in large if other != town)
     obvious = grade_of(proof) == 1 and (largest or fed.isdisjoint(set(large) - {town}))
     if obvious or not wanted(proof):
@@ -141,7 +141,7 @@ def find_coven(position: Position, wanted: Wanted) -> Iterator[Find]:
         yield Find(suits[0], answers, proof)
 
 
-def _in_play(position: Position, town: int) -> list[Seen]:
+def _in_play(position: Position, town: int) -> list[TrackedCard]:
     return [card for card in position.rows[town - 1] if card.fate != "gone"]
 
 
@@ -182,27 +182,27 @@ def _has_other_than_witches(hand: Cards) -> bool:
     return WITCH.among(hand) < len(hand)
 
 
-def _could_hold(seen: Round, card: Card, town: int, examples: list[Arrangement]) -> str:
+def _could_hold(seen: Travel, card: Card, town: int, examples: list[Arrangement]) -> str:
     routes = (_route(seen, each, card, town, len(seen.legs)) for each in examples)
     if route := min(routes, key=len):
         return f"Town {town} could have got {card_name(card)} by way of {arrows_named(route)}."
     if card in seen.began_with(town)[0]:
         return f"Town {town} began Travel with {card_name(card)}, and could have kept it."
-    if any(leg.target == town and leg.card == card and not leg.arrow for leg in seen.legs):
+    if any(leg.target == town and leg.card == card and not leg.number for leg in seen.legs):
         return f"The Townsfolk from the first hunt went to Town {town}."
     return f"Town {town} could have got {card_name(card)} unseen, at the Arrival."
 
 
-def _could_miss(seen: Round, town: int, examples: list[Arrangement]) -> str:
+def _could_miss(seen: Travel, town: int, examples: list[Arrangement]) -> str:
     cards = {card for each in examples for card in each.places[town] if card not in WITCH.kinds}
     card = min(cards, key=lambda card: (card not in seen.began_with(town)[0], card))
     return _could_hold(seen, card, town, [each for each in examples if card in each.places[town]])
 
 
-def _could_lack(seen: Round, group: Group, town: int, examples: list[Arrangement]) -> str:
+def _could_lack(seen: Travel, group: Group, town: int, examples: list[Arrangement]) -> str:
     def lost(each: Arrangement) -> list[int]:
         legs = zip(seen.legs, each.carried, strict=True)
-        return [leg.arrow for leg, card in legs if leg.source == town and card in group.kinds]
+        return [leg.number for leg, card in legs if leg.source == town and card in group.kinds]
 
     example = min(examples, key=lambda each: len(lost(each)))
     holding = f"could be holding just {cards_name(example.places[town])}"
@@ -211,15 +211,15 @@ def _could_lack(seen: Round, group: Group, town: int, examples: list[Arrangement
     return f"Town {town} {holding}."
 
 
-def _route(seen: Round, example: Arrangement, card: Card, place: int, until: int) -> list[int]:
+def _route(seen: Travel, example: Arrangement, card: Card, place: int, until: int) -> list[int]:
     """The arrows by which such a card came to a place."""
     for at, leg in reversed(list(enumerate(seen.legs[:until]))):
-        if leg.target == place and leg.arrow and example.carried[at] == card:
-            return sorted({*_route(seen, example, card, leg.source, at), leg.arrow})
+        if leg.target == place and leg.number and example.carried[at] == card:
+            return sorted({*_route(seen, example, card, leg.source, at), leg.number})
     return []
 
 
-def _travelling(seen: Round, group: Group) -> int:
+def _travelling(seen: Travel, group: Group) -> int:
     """The most that can have been in the towns' hands since Travel began."""
     count = sum(group.among(seen.began_with(town)[0]) for town in range(1, len(seen.shown) + 1))
     if seen.last_woods == FIRST_WOODS:

@@ -12,10 +12,10 @@ from tools.mining.arrangements import Arrangement
 from tools.mining.groups import ALONE, COVEN_OF, HARMLESS, Group
 from tools.mining.positions import Find, Position, Wanted
 from tools.mining.reasoning import Proof, Step, grade_of
+from tools.mining.travel import FIRST_WOODS
 from witchtable.core.rules import Entry
 from witchtable.core.words import number
 from witchtable.games.covens.puzzles.collection import written
-from witchtable.games.covens.puzzles.rounds import FIRST_WOODS
 from witchtable.games.covens.rules.cards import (
     COVEN_SIZE,
     Card,
@@ -57,7 +57,7 @@ class Cover(NamedTuple):
 def safe_coven(position: Position, wanted: Wanted) -> Iterator[Find]:
     seen, view = position.seen, position.view
     effects = view.effects
-    last = view.phase == "travel" and seen.arrows == effects.travels * len(view.towns) - 1
+    last = view.phase == "travel" and seen.round.travels == effects.travels * len(view.towns) - 1
     if not last or effects.passage or effects.ward:
         return
     if len(view.captured) + effects.hunts >= CAPTURES_TO_WIN:

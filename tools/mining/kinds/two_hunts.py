@@ -7,8 +7,8 @@ from tools.mining.arrangements import Arrangement
 from tools.mining.groups import ALONE, WITCH
 from tools.mining.positions import Find, Position, Wanted
 from tools.mining.reasoning import Backwards, Proof, Step, effort_of, grade_of
+from tools.mining.travel import HUNT
 from witchtable.core.words import number
-from witchtable.games.covens.puzzles.rounds import HUNT
 from witchtable.games.covens.rules.cards import WITCHES, Card, card_name, kinds_in, without_card
 from witchtable.games.covens.rules.moves import Hunt
 from witchtable.games.covens.rules.state import CAPTURES_TO_WIN

@@ -1,4 +1,4 @@
-"""No figure that a player is shown may rule out what a hand really holds."""
+"""No figure that a player is shown may contradict the table, or what a hand really holds."""
 
 import pytest
 
@@ -10,7 +10,10 @@ from witchtable.games.covens.advice.review import review
 from witchtable.games.covens.advice.review.story import Story
 from witchtable.games.covens.advice.wording import percent
 from witchtable.games.covens.bots.cunning.beliefs import beliefs_of
-from witchtable.games.covens.rules.cards import KINDS, WITCHES, coven_in
+from witchtable.games.covens.knowledge.memory import memory_of
+from witchtable.games.covens.knowledge.possibilities import Knowledge
+from witchtable.games.covens.knowledge.rounds import round_of
+from witchtable.games.covens.rules.cards import KINDS, SUITS, WITCHES, coven_in
 from witchtable.games.covens.web.review.drawing import findings
 from witchtable.web.site import Site
 
@@ -31,17 +34,40 @@ def false_certainties(odds, game):
     return found
 
 
+def contradictions(odds, sight):
+    """The figures that lie outside what the table draws, or says, of each hand."""
+    found, rows = [], memory_of(sight.view, sight.history).towns
+    known = Knowledge(round_of(sight.history), sight.view.options.rituals)
+    for figures, row, town in zip(odds, rows, sight.view.towns, strict=True):
+        drawn = [card for card, copies in row.shown + row.since for _ in range(copies)]
+        chances = {(kind,): figures.reveals[kind] for kind in KINDS} | {WITCHES: figures.witch}
+        for kinds, chance in chances.items():
+            here = sum(card.fate == "here" and set(card.kinds) <= set(kinds) for card in drawn)
+            maybe = sum(card.fate != "gone" and bool({*card.kinds} & {*kinds}) for card in drawn)
+            for least, most in ((here, maybe), known.bounds(town.seat, kinds)):
+                low, high = (round(count / max(1, town.size), 4) for count in (least, most))
+                if not low <= chance <= high:
+                    found.append((town.seat, kinds, chance, row.story))
+        if figures.coven and not any(known.bounds(town.seat, (s, "wild"))[1] >= 3 for s in SUITS):
+            found.append((town.seat, "coven", figures.coven, row.story))
+        if figures.coven < 1 and coven_in(known.certain(town.seat)):
+            found.append((town.seat, "no coven", figures.coven, row.story))
+    return found
+
+
 def odds_of(game, seat):
     sight = game.sight(seat)
     return Reckoning(sight, beliefs_of(sight)).hand_odds()
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_no_seat_is_ever_shown_a_false_certainty(seed):
+def test_no_seat_is_ever_shown_a_false_certainty_or_odds_that_the_table_rules_out(seed):
     asked = set()
     for game in random_covens(seed):
         for seat in set(game.waiting) - {"chance"}:
-            assert false_certainties(odds_of(game, seat), game) == [], (game.position, seat)
+            odds = odds_of(game, seat)
+            assert false_certainties(odds, game) == [], (game.position, seat)
+            assert contradictions(odds, game.sight(seat)) == [], (game.position, seat)
             asked.add(seat)
     assert asked == set(game.seats)
 

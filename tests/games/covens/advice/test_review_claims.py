@@ -18,6 +18,8 @@ from witchtable.games.covens.advice.review.judging import judge
 from witchtable.games.covens.advice.review.story import Story
 from witchtable.games.covens.bots.levels import BOTS
 from witchtable.games.covens.knowledge.history import last_census
+from witchtable.games.covens.knowledge.possibilities import DeepKnowledge
+from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.knowledge.worlds.sampling import Sampler
 from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules import moves as m
@@ -174,9 +176,8 @@ def test_a_chain_never_loses_the_truth_for_any_seat_or_hand(seed):
         if rng.random() < 0.3:
             sight, truth = then.sight(move.seat), (state_at(game, then.position), then.events())
             kinds = rng.choice([WITCHES, ("fake",), ("ritual",), ("love", "wild")])
-            check_chain(
-                chain(sight.history, sight.view, rng.choice(game.seats[1:]), kinds), [truth]
-            )
+            known = DeepKnowledge(round_of(sight.history), sight.view.options.rituals)
+            check_chain(chain(known, rng.choice(game.seats[1:]), kinds), [truth])
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -9,7 +9,7 @@ from tests.support.positions import at_travel
 from tests.support.random_play import random_covens
 from witchtable.core.rules import SPECTATOR
 from witchtable.games.covens.knowledge.history import from_last_census
-from witchtable.games.covens.knowledge.memory.rounds import Reader, memory_of
+from witchtable.games.covens.knowledge.memory import Reader, memory_of
 from witchtable.games.covens.knowledge.movements import movement_in
 from witchtable.games.covens.rules import events as e
 
@@ -44,13 +44,7 @@ def check_arrows(memory, this_round):
     arrows = memory.arrows
     travelled = [each for each in this_round if isinstance(each, e.Passed | e.Swapped)]
     real = [step for each in travelled for step in movement_in(each).card_by_card()]
-    shown = []
-    for arrow in arrows:
-        ends = (arrow.source, arrow.target or "woods")
-        for at, card in enumerate(arrow.cards):
-            shown.append(
-                (arrow.number, *(ends[::-1] if at and arrow.how == "swap" else ends), card)
-            )
+    shown = [(arrow.number, *step) for arrow in arrows for step in arrow.card_by_card()]
     assert [arrow.number for arrow in arrows] == list(range(1, len(arrows) + 1))
     brought = defaultdict(set)
     for (number, *ends, card), (*real_ends, real_card) in zip(shown, real, strict=True):
@@ -115,7 +109,7 @@ def test_the_hunter_sees_what_is_sure_and_what_may_have_moved(game):
         "Now: a Townsfolk, and one unknown card (a love witch or a Townsfolk)."
     )
     assert fates(memory.towns[1])[-1] == ("fake", "maybe")
-    assert [(each.source, each.target) for each in memory.arrows] == [(1, 3), (2, None), (2, 3)]
+    assert [(each.source, each.target) for each in memory.arrows] == [(1, 3), (2, "woods"), (2, 3)]
     assert (memory.woods.kinds, memory.woods.was) == (("nature", "crystal", "townsfolk"), "fake")
 
 

@@ -19,7 +19,7 @@ class Claim(Struct, frozen=True, tag_field="claim"):
 
 
 class Link(Struct, frozen=True):
-    """One thing that happened to a hand. A card of None is one that the seat did not see."""
+    """A movement as one hand met it, in the API's form. A card of None was not seen."""
 
     how: Literal["arrive", "receive", "send", "swap", "reveal", "rehome", "bury"]
     card: Card | None = None

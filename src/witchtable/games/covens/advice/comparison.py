@@ -1,12 +1,9 @@
 """Why one move was better than another, from only what their seat knew."""
 
-from collections.abc import Callable, Sequence
-from functools import partial, reduce
-
 from msgspec.structs import replace
 
 from witchtable.core.game import Sight
-from witchtable.core.rules import Entry, Event
+from witchtable.core.rules import Entry
 from witchtable.games.covens.advice.claims import (
     Chain,
     Contrast,
@@ -24,63 +21,40 @@ from witchtable.games.covens.bots.cunning.hand_codes import code_of, every_hand
 from witchtable.games.covens.bots.cunning.movements import FAKE, RITUAL, TOWNSFOLK
 from witchtable.games.covens.bots.cunning.worlds import Worlds
 from witchtable.games.covens.knowledge.chase import chase_in
-from witchtable.games.covens.knowledge.deduction import (
-    ANY,
-    WOODS,
-    Arrangements,
-    after_event,
-    at_last_census,
-    bounds,
-)
-from witchtable.games.covens.knowledge.history import last_census
-from witchtable.games.covens.rules import events as e
+from witchtable.games.covens.knowledge.possibilities import DeepKnowledge
 from witchtable.games.covens.rules import moves as m
-from witchtable.games.covens.rules.cards import KINDS, WITCHES, Cards, full_deck
+from witchtable.games.covens.rules.cards import WITCHES, Cards, full_deck
 from witchtable.games.covens.rules.seats import HUNTER
 from witchtable.games.covens.rules.state import CAPTURES_TO_WIN, RITUALS_TO_WIN
 from witchtable.games.covens.rules.view import View
 
 
-def chain(history: Sequence[Event], view: View, town: int, kinds: Cards) -> Chain:
-    shown, since = last_census(history)
-    possible, links = at_last_census(history), []
-    for at, event in enumerate(since):
-        if link := _link(event, town, partial(_could_be, possible, since[at:])):
-            links.append(link)
-        possible = after_event(possible, event)
-    size, (least, most) = view.towns[town - 1].size, bounds(possible, view, town, kinds)
-    return Chain(town, shown[town - 1], tuple(links), size, kinds, least, most)
+def chain(known: DeepKnowledge, town: int, kinds: Cards) -> Chain:
+    """What happened to a hand since the Census, and how many of these kinds it can hold."""
+    movements = enumerate(known.round.movements)
+    links = [_link(known, at, town) for at, each in movements if town in (each.source, each.target)]
+    shown, size = known.round.shown[town - 1], known.size(town)
+    return Chain(town, shown, tuple(links), size, kinds, *known.bounds(town, kinds))
 
 
-def _link(event: Event, town: int, could_be: Callable[[int, str], Cards]) -> Link | None:
-    match event:
-        case e.Arrived(to, card) if to == town:
-            return Link("arrive", card)
-        case e.Passed(giver, to, card) if giver == town:
-            return Link("send", card, to, could_be=() if card else could_be(giver, "card"))
-        case e.Passed(giver, to, card) if to == town:
-            return Link("receive", card, giver, could_be=() if card else could_be(giver, "card"))
-        case e.Swapped(swapper, left, found) if swapper == town:
-            kinds = () if found else could_be(WOODS, "found")
-            return Link("swap", left, found=found, could_be=kinds)
-        case e.Revealed(hunted, card) if hunted == town:
-            return Link("reveal", card)
-        case e.Rehomed(_, to) if to == town:
-            return Link("rehome", "townsfolk")
-        case e.HandBuried(buried) if buried == town:
-            return Link("bury")
-    return None
-
-
-def _could_be(before: Arrangements, events: Sequence[Event], source: int, field: str) -> Cards:
-    """The kinds of the unseen card in the first event. A later hunt may rule some out."""
-    held, (first, *later) = {card for cards in before for card in cards[source]}, events
-    return tuple(
-        kind
-        for kind in KINDS
-        if kind in held and ANY not in held
-        if reduce(after_event, [replace(first, **{field: kind}), *later], before)
+def _link(known: DeepKnowledge, at: int, town: int) -> Link:
+    movement = known.round.movements[at]
+    how, is_swap = movement.how, movement.how == "swap"
+    if how == "bury":
+        return Link("bury")
+    if how == "reveal" or how == "rehome":
+        return Link(how, movement.card)
+    if how in ("draw", "deal"):
+        return Link("arrive", movement.card)
+    is_seen = movement.card is not None
+    could_be = (
+        () if is_seen or known.may_be_a_stranger(at, is_swap) else known.kinds_moved(at, is_swap)
     )
+    if is_swap:
+        return Link("swap", movement.card, found=movement.found, could_be=could_be)
+    if movement.source == town:
+        return Link("send", movement.card, int(movement.target), could_be=could_be)
+    return Link("receive", movement.card, int(movement.source), could_be=could_be)
 
 
 _LEAST_GAP = 0.04  # between two odds that are worth setting side by side
@@ -92,21 +66,21 @@ _MOST_TOWNSFOLK = full_deck(0).count("townsfolk")
 
 
 def reasons(sight: Sight[View], beliefs: Beliefs, played: Entry, better: Entry) -> list[Reason]:
-    """With the chains that lead to them. There is none if no one thing explains it."""
+    """The reasons that one move is better, and their chains. Empty if no one thing explains it."""
     return _Comparison(sight, beliefs, played, better).reasons()
 
 
 class _Comparison:
     def __init__(self, sight: Sight[View], beliefs: Beliefs, played: Entry, better: Entry) -> None:
         self._sight, self._beliefs = sight, beliefs
-        self._history, self._view = sight.history, sight.view
+        self._view = sight.view
         self._played, self._better = played, better
         self._reckoning = Reckoning(sight, beliefs)
 
     def reasons(self) -> list[Reason]:
         played, better = self._played, self._better
         if sure := self._sure_win():
-            return [sure, chain(self._history, self._view, sure.town, WITCHES)]
+            return [sure, chain(self._reckoning.known, sure.town, WITCHES)]
         if isinstance(played, m.Hunt) and isinstance(better, m.Hunt):
             contrasts = self._between_hunts(played.town, better.town)
         else:
@@ -121,7 +95,7 @@ class _Comparison:
             town = max(each.better, each.played, key=lambda odds: odds.chance).town
             measures.setdefault(town, each.measure)
         return [
-            chain(self._history, self._view, town, self._reckoning.kinds_for(measure, town))
+            chain(self._reckoning.known, town, self._reckoning.kinds_for(measure, town))
             for town, measure in measures.items()
             if town != self._view.viewer
         ]

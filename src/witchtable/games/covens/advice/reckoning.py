@@ -1,7 +1,6 @@
 """The odds that a player is shown, as one seat could reckon them."""
 
 from collections import Counter
-from collections.abc import Collection
 from functools import cached_property
 from typing import Final
 
@@ -12,13 +11,10 @@ from witchtable.games.covens.bots.cunning.beliefs import Beliefs
 from witchtable.games.covens.bots.cunning.movements import WOODS as CODED_WOODS
 from witchtable.games.covens.bots.cunning.movements import cards_of
 from witchtable.games.covens.bots.cunning.opinions import coven_odds, reveal_odds
-from witchtable.games.covens.knowledge.deduction import (
-    Arrangement,
-    after_move,
-    arrangements,
-    bounds,
-    count,
-)
+from witchtable.games.covens.knowledge.arrangements import Arrangement, count, moved
+from witchtable.games.covens.knowledge.movements import movement_by
+from witchtable.games.covens.knowledge.possibilities import DeepKnowledge
+from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.rules import moves as m
 from witchtable.games.covens.rules.cards import COVEN_SIZE, KINDS, WITCHES, Cards, living_suits
 from witchtable.games.covens.rules.view import View
@@ -32,11 +28,11 @@ Range = tuple[float, float]
 
 
 class Reckoning:
-    """How likely a thing is comes from `cunning`'s beliefs, and whether it is sure from logic."""
+    """The chances about each hand: `cunning`'s beliefs, kept within what the seat knows."""
 
     def __init__(self, sight: Sight[View], beliefs: Beliefs) -> None:
         self._view, self._beliefs = sight.view, beliefs
-        self._possible = arrangements(sight.history)
+        self.known = DeepKnowledge(round_of(sight.history), sight.view.options.rituals)
         self._suits: list[Cards] = [(suit, "wild") for suit in living_suits(sight.view.captured)]
         """The witches of each suit that can still make a coven."""
         self._after: dict[Entry | None, list[tuple[list[Arrangement], float]]] = {}
@@ -58,25 +54,23 @@ class Reckoning:
             chances = dict(zip(KINDS, row, strict=True))
             witch = sum(chances[kind] for kind in WITCHES)
             reveals = {
-                kind: _checked(chance, *self._share(self._possible, town, (kind,)))
+                kind: _checked(chance, *_share(self.known, town, (kind,)))
                 for kind, chance in chances.items()
             }
             found.append(
                 HandOdds(
                     town,
                     reveals,
-                    coven=_checked(float(coven), *self._range(self._possible, "coven", town)),
-                    witch=_checked(witch, *self._range(self._possible, "witch", town)),
+                    coven=_checked(float(coven), *self._range(self.known, "coven", town)),
+                    witch=_checked(witch, *self._range(self.known, "witch", town)),
                 )
             )
         return found
 
     def chance(self, measure: Measure, town: int, move: Entry | None = None) -> float:
-        """Now, or just after a move. Whoever is asked for a card gives the most helpful."""
+        """The estimate now, or just after a move. An ask gets its most helpful answer."""
         if move not in self._after:
-            self._after[move] = [
-                (after_move(each, move, self._view), odds) for each, odds in self._likely
-            ]
+            self._after[move] = [(self._outcomes(each, move), odds) for each, odds in self._likely]
         helpful = min if measure == "witch" else max
         return sum(
             odds * helpful(self._value(measure, cards[town]) for cards in outcomes)
@@ -85,26 +79,23 @@ class Reckoning:
         )
 
     def stated(self, measure: Measure, town: int, move: Entry | None = None) -> float:
-        """The same, as it may be shown."""
-        possible = [new for old in self._possible for new in after_move(old, move, self._view)]
-        return _checked(self.chance(measure, town, move), *self._range(possible, measure, town))
+        """The same estimate, as it may be shown to a player."""
+        known = self.known.supposing(movement_by(move, self._view))
+        return _checked(self.chance(measure, town, move), *self._range(known, measure, town))
 
-    def _range(self, possible: Collection[Arrangement], measure: Measure, town: int) -> Range:
+    def _range(self, known: DeepKnowledge, measure: Measure, town: int) -> Range:
         if measure in REVEALS:
-            return self._share(possible, town, REVEALS[measure])
-        held = [bounds(possible, self._view, town, kinds) for kinds in self._suits]
+            return _share(known, town, REVEALS[measure])
+        held = [known.bounds(town, kinds) for kinds in self._suits]
         needed = _ALIKE[measure]
         return any(least >= needed for least, _ in held), any(most >= needed for _, most in held)
 
-    def _share(self, possible: Collection[Arrangement], town: int, kinds: Cards) -> Range:
-        size = max(1, len(next(iter(possible))[town]))
-        least, most = bounds(possible, self._view, town, kinds)
-        return least / size, most / size
+    def _outcomes(self, cards: Arrangement, move: Entry | None) -> list[Arrangement]:
+        return list(moved(cards, movement_by(move, self._view)))
 
     def depends_on_answer(self, measure: Measure, town: int, move: Entry) -> bool:
         return isinstance(move, m.Ask) and any(
-            len({self._value(measure, cards[town]) for cards in after_move(each, move, self._view)})
-            > 1
+            len({self._value(measure, cards[town]) for cards in self._outcomes(each, move)}) > 1
             for each, _ in self._likely
         )
 
@@ -119,6 +110,11 @@ class Reckoning:
         if measure in REVEALS:
             return count(hand, REVEALS[measure]) / max(1, len(hand))
         return any(count(hand, kinds) >= _ALIKE[measure] for kinds in self._suits)
+
+
+def _share(known: DeepKnowledge, town: int, kinds: Cards) -> Range:
+    (least, most), size = known.bounds(town, kinds), max(1, known.size(town))
+    return least / size, most / size
 
 
 def _checked(estimate: float, least: float, most: float) -> float:

@@ -4,10 +4,16 @@ from typing import NamedTuple, cast
 
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
-from witchtable.games.covens.knowledge.deduction import ANY, Arrangements, after_event, arrangements
+from witchtable.games.covens.knowledge.arrangements import (
+    ANY,
+    Arrangements,
+    after_movement,
+    arrangements,
+    kinds_in_place,
+)
 from witchtable.games.covens.knowledge.foresight import after_revealing
-from witchtable.games.covens.knowledge.history import last_census
-from witchtable.games.covens.rules import events as e
+from witchtable.games.covens.knowledge.movements import Movement
+from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.rules.cards import Card, Cards
 from witchtable.games.covens.rules.hunt import warded_town
 from witchtable.games.covens.rules.moves import Hunt, Rehome
@@ -33,7 +39,8 @@ class Chase(NamedTuple):
         return range(1, len(next(iter(self.possible))))
 
     def rehomed(self, to: int) -> "Chase":
-        return self._replace(possible=after_event(self.possible, e.Rehomed(0, to)))
+        movement = Movement("rehome", "revealed", to, ("townsfolk",))
+        return self._replace(possible=after_movement(self.possible, movement))
 
     def winning_town(self) -> int | None:
         return next(filter(self.wins_from, self.towns), None)
@@ -53,7 +60,7 @@ class Chase(NamedTuple):
         hunts = min(self.hunts, _MOST_HUNTS)
         if len(self.captured) + hunts < CAPTURES_TO_WIN:
             return False
-        kinds = {card for cards in self.possible for card in cards[town]}
+        kinds = kinds_in_place(self.possible, town)
         if not kinds or ANY in kinds or town == warded_town(self.effects, self.last_hunted):
             return False
         later = self._replace(hunts=hunts - 1, last_hunted=town)
@@ -66,16 +73,15 @@ class Chase(NamedTuple):
         after = after_revealing(card, self.captured, self.rituals)
         if after.winner or len(after.captured) + self.hunts < CAPTURES_TO_WIN:
             return after.winner == "hunter"
-        possible = after_event(self.possible, e.Revealed(town, card))
+        possible = after_movement(self.possible, Movement("reveal", town, "revealed", (card,)))
         if after.hand_buried:
-            possible = after_event(possible, e.HandBuried(town, 0, None))
+            possible = after_movement(possible, Movement("bury", town, "deck", ()))
         chase = self._replace(possible=possible, captured=after.captured, rituals=after.rituals)
         return chase.wins_after_rehoming(town) if after.rehomed else bool(chase.winning_town())
 
 
 def chase_in(sight: Sight[View]) -> Chase:
-    view, since = sight.view, last_census(sight.history)[1]
-    hunted = [event.town for event in since if isinstance(event, e.Revealed)]
+    view, now = sight.view, round_of(sight.history)
+    hunted = [int(each.source) for each in now.movements if each.how == "reveal"]
     hunts, last = view.effects.hunts - len(hunted), next(reversed(hunted), None)
-    possible = arrangements(sight.history)
-    return Chase(possible, view.captured, view.rituals, view.effects, hunts, last)
+    return Chase(arrangements(now), view.captured, view.rituals, view.effects, hunts, last)

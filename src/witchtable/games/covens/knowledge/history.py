@@ -1,4 +1,4 @@
-"""Reading back through what a seat was told."""
+"""The events since the last Census, for those who need its talk. `rounds.py` has its cards."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from witchtable.games.covens.rules.events import HandsShown
 
 
 def from_last_census(history: Sequence[Event]) -> Sequence[Event]:
-    """From the showing of the hands on. During the setup, that is all of it."""
+    """The events from the last showing of the hands on, or all of them during the setup."""
     places = reversed(range(len(history)))
     return history[next((at for at in places if isinstance(history[at], HandsShown)), 0) :]
 

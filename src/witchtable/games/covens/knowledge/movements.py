@@ -1,17 +1,19 @@
 """Which cards an event moves, and from where to where."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from witchtable.core.rules import Event
+from witchtable.core.rules import Entry, Event
 from witchtable.games.covens.rules import events as e
+from witchtable.games.covens.rules import moves as m
 from witchtable.games.covens.rules.cards import Card
+from witchtable.games.covens.rules.view import View
 
 Place = int | Literal["deck", "woods", "undealt", "revealed"]
 """A number is that town's hand. The Hunter holds the undealt cards and the revealed ones."""
 
 _Dealing = Literal["hide", "draw", "draw to deal", "deal"]
-_Travelling = Literal["give", "answer", "more", "swap"]
+_Travelling = Literal["give", "answer", "more", "swap", "leave", "take"]
 _Hunting = Literal["reveal", "rehome", "bury", "free"]
 
 
@@ -23,6 +25,22 @@ class Movement(NamedTuple):
     """None is a card that the viewer did not see."""
     found: Card | None = None
     """In a swap, the card that comes back."""
+    number: int = 0
+    """Its place among a round's gifts, answers and swaps, from 1. Any other movement has 0."""
+
+    @property
+    def card(self) -> Card | None:
+        """The card that moved, if it moved alone and the viewer saw it."""
+        return self.cards[0] if len(self.cards) == 1 else None
+
+    def legs(self) -> tuple["Movement", ...]:
+        """A swap as its two halves, "leave" and "take". Any other movement is its own only leg."""
+        if self.how != "swap":
+            return (self,)
+        return (
+            Movement("leave", self.source, self.target, self.cards, number=self.number),
+            Movement("take", self.target, self.source, (self.found,), number=self.number),
+        )
 
     def card_by_card(self) -> Iterator[tuple[Place, Place, Card | None]]:
         for card in self.cards:
@@ -32,7 +50,8 @@ class Movement(NamedTuple):
 
 
 def movement_in(event: Event) -> Movement | None:
-    """
+    """The movement that an event tells of, if any.
+
     >>> list(movement_in(e.Swapped(2, "love", None)).card_by_card())
     [(2, 'woods', 'love'), ('woods', 2, None)]
     """
@@ -58,3 +77,33 @@ def movement_in(event: Event) -> Movement | None:
         case e.CapturesFreed(cards):
             return Movement("free", "revealed", "deck", cards)
     return None
+
+
+def movement_by(move: Entry | None, view: View) -> Movement | None:
+    """The movement that the viewer's move would cause. An ask includes its unseen answer."""
+    match move:
+        case m.Give(seat, card, to):
+            return Movement("give", seat, to, (card,))
+        case m.Answer(seat, card) | m.More(seat, card):
+            assert view.handing_to
+            return Movement("answer", seat, view.handing_to, (card,))
+        case m.Ask(seat, town):
+            return Movement("answer", town, seat, (None,))
+        case m.Swap(seat, card):
+            return Movement("swap", seat, "woods", (card,))
+        case m.Deal(_, card, to):
+            return Movement("deal", "undealt", to, (card,))
+        case m.Rehome(_, to):
+            return Movement("rehome", "revealed", to, ("townsfolk",))
+    return None
+
+
+def joined(movements: Iterable[Movement]) -> tuple[Movement, ...]:
+    """The same movements, with the cards that were handed over together as one."""
+    found: list[Movement] = []
+    for movement in movements:
+        if movement.how == "more":
+            found[-1] = found[-1]._replace(cards=found[-1].cards + movement.cards)
+        else:
+            found.append(movement)
+    return tuple(found)

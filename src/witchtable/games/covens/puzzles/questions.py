@@ -59,3 +59,8 @@ def answer_name(puzzle: Puzzle, view: View, answer: str) -> str:
     if puzzle.kind == "safe-coven":
         return move_name(read_move(answer), view)
     return ", then ".join(f"Town {town}" for town in answer.split())
+
+
+def hidden_towns(view: View) -> list[int]:
+    """The towns whose hands are hidden, and not empty."""
+    return [town.seat for town in view.towns if town.size and town.cards is None]

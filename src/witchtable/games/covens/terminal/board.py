@@ -4,8 +4,8 @@ from rich.console import RenderableType
 from rich.panel import Panel
 
 from witchtable.core.words import counted
-from witchtable.games.covens.knowledge.memory.rounds import Memory
-from witchtable.games.covens.knowledge.memory.sentences import MOST_KINDS_NAMED, one_of
+from witchtable.games.covens.knowledge.memory import Memory
+from witchtable.games.covens.knowledge.sentences import MOST_KINDS_NAMED, one_of
 from witchtable.games.covens.rules.cards import card_name, cards_name
 from witchtable.games.covens.rules.state import CAPTURES_TO_WIN, RITUALS_TO_WIN, Slot
 from witchtable.games.covens.rules.view import TownView, View

@@ -6,7 +6,7 @@ from witchtable.core.game import Game
 from witchtable.core.rules import Event
 from witchtable.core.words import sentence
 from witchtable.games.covens.advice.hints import hint
-from witchtable.games.covens.knowledge.memory.rounds import memory_of
+from witchtable.games.covens.knowledge.memory import memory_of
 from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules.guide import FOR_HUNTER, FOR_TOWNS
 from witchtable.games.covens.rules.seats import HUNTER, seat_name

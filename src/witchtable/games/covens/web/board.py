@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from witchtable.games.covens.knowledge.memory.rounds import Memory, TownMemory
+from witchtable.games.covens.knowledge.memory import Memory, TownMemory
 from witchtable.games.covens.rules.seats import HUNTER
 from witchtable.games.covens.rules.talk import Proposed
 from witchtable.games.covens.rules.view import TownView, View

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from witchtable.games.covens.bots.levels import levels
-from witchtable.games.covens.knowledge.memory.sentences import MOST_KINDS_NAMED, one_of
+from witchtable.games.covens.knowledge.sentences import MOST_KINDS_NAMED, one_of
 from witchtable.games.covens.rules.cards import KINDS, SUITS, Card, Cards, card_name, cards_name
 from witchtable.games.covens.rules.narration import ENDINGS
 from witchtable.games.covens.rules.seats import called, seat_name

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from witchtable.games.covens.knowledge.memory.rounds import Memory, Reader
+from witchtable.games.covens.knowledge.memory import Memory, Reader
 from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules.cards import Card, full_deck
 from witchtable.games.covens.rules.guide import FOR_HUNTER, FOR_TOWNS

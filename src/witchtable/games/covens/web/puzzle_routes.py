@@ -4,14 +4,15 @@ from litestar import Response, get
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
+from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.puzzles.collection import collection
 from witchtable.games.covens.puzzles.questions import (
     GRADE_NAMES,
     KIND_NAMES,
     answer_name,
+    hidden_towns,
     question_of,
 )
-from witchtable.games.covens.puzzles.rounds import round_of
 from witchtable.games.covens.web.puzzle_board import bare_places, other_facts
 from witchtable.web.api import Asking
 from witchtable.web.drawing.rendering import page
@@ -28,16 +29,16 @@ async def puzzle_page(request: Asking, number: FromPath[int]) -> Response[str]:
     if not 0 < number <= len(collection().puzzles):
         raise NotFoundException
     puzzle = collection().puzzles[number - 1]
-    seen = round_of(puzzle.game().sight(puzzle.seat))
-    assert seen is not None
+    sight = puzzle.game().sight(puzzle.seat)
+    view, seen = sight.view, round_of(sight.history)
     return _page(
         request,
         "puzzle.html",
         puzzle=puzzle,
-        question=question_of(puzzle, seen.view),
-        names={answer: answer_name(puzzle, seen.view, answer) for answer in puzzle.answers},
-        towns=seen.others,
-        places=bare_places(seen),
+        question=question_of(puzzle, view),
+        names={answer: answer_name(puzzle, view, answer) for answer in puzzle.answers},
+        towns=hidden_towns(view),
+        places=bare_places(view, seen),
         facts=other_facts(seen),
     )
 

@@ -20,8 +20,9 @@ from witchtable.games.covens.advice.review.chart import Step, spans
 from witchtable.games.covens.bots.cunning.judgement import towns_chances
 from witchtable.games.covens.bots.cunning.planning import follow
 from witchtable.games.covens.bots.cunning.round_log import RoundLog, first_round_log
+from witchtable.games.covens.knowledge.arrangements import Arrangements, arrangements
 from witchtable.games.covens.knowledge.chase import Chase
-from witchtable.games.covens.knowledge.deduction import Arrangements, arrangements
+from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.rules.cards import coven_in
 from witchtable.games.covens.rules.engine import COVENS
 from witchtable.games.covens.rules.hunt import Hunting, Rehoming
@@ -38,7 +39,7 @@ def sure_winner(state: State, events: Sequence[Event]) -> Side | None:
         return "towns"
     if not _hunter_wins(state, frozenset([((), *state.hands)])):  # the quick test first
         return None
-    known = arrangements([event.told_to(HUNTER) for event in events])
+    known = arrangements(round_of([event.told_to(HUNTER) for event in events]))
     return "hunter" if _hunter_wins(state, known) else None
 
 

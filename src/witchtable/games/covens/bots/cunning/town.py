@@ -27,7 +27,9 @@ from witchtable.games.covens.bots.cunning.styles import leaning
 from witchtable.games.covens.bots.cunning.tallies import Array
 from witchtable.games.covens.bots.plan import wished_first
 from witchtable.games.covens.bots.promises import cards_left, keeping_promises
-from witchtable.games.covens.knowledge.deduction import after_move, arrangements
+from witchtable.games.covens.knowledge.arrangements import arrangements, moved
+from witchtable.games.covens.knowledge.movements import movement_by
+from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.rules.cards import Cards, coven_in
 from witchtable.games.covens.rules.moves import Cast, Nominate
 from witchtable.games.covens.rules.view import View
@@ -80,10 +82,10 @@ def _sure_wins(sight: Sight[View]) -> list[Entry]:
     """In a round with no hunts, the moves that are sure to leave a coven."""
     if sight.view.effects.hunts:
         return []
-    possible = arrangements(sight.history)
+    possible = arrangements(round_of(sight.history))
 
     def is_sure(move: Entry) -> bool:
-        outcomes = (new for old in possible for new in after_move(old, move, sight.view))
+        outcomes = (new for old in possible for new in moved(old, movement_by(move, sight.view)))
         return all(any(coven_in(cast(Cards, hand)) for hand in cards[1:]) for cards in outcomes)
 
     return list(filter(is_sure, sight.moves))

@@ -105,7 +105,7 @@ class Network:
 
     def _move(self, moved: Movement) -> None:
         """One card moves, or in a swap, two. The revealed cards are never in doubt."""
-        how, source, target, (card,), found = moved
+        how, source, target, (card,), found, _ = moved
         back = self._take(self._places[target], found) if how == "swap" else None
         if source == "revealed":
             taken: Card | int = "townsfolk"

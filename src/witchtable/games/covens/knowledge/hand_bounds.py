@@ -1,5 +1,6 @@
 """What is known of one hand, or of the woods: bounds on each kind, and the cards that came."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from witchtable.games.covens.rules.cards import KINDS, Card, Cards
 Fate = Literal["here", "maybe", "gone"]
 
 
-class Seen(Struct, frozen=True, gc=False):
+class TrackedCard(Struct, frozen=True, gc=False):
     """A card that has been in a hand this round."""
 
     kinds: Cards
@@ -18,30 +19,45 @@ class Seen(Struct, frozen=True, gc=False):
     is_new: bool = False
     """It came after the Census."""
     came_by: int = 0
-    """The number of an arrow, like `left_by`."""
+    """The number of the movement that brought it, as `left_by` is of the one that took it."""
     left_by: int = 0
     fate: Fate = "here"
 
 
-class Holding:
+class HandBounds:
+    """The fewest and the most cards of each kind that one place can hold."""
+
     def __init__(self) -> None:
         self.size = 0
         self.least, self.most = dict.fromkeys(KINDS, 0), dict.fromkeys(KINDS, 0)
         self._kept = dict.fromkeys(KINDS, 0)
         """How many of the copies that were seen to come are surely here."""
-        self._cards: list[Seen] = []
+        self._cards: list[TrackedCard] = []
         self._origins: list[int | None] = []
-
-    @property
-    def kinds(self) -> Cards:
-        return tuple([kind for kind in KINDS if self.most[kind]])
 
     @property
     def sure(self) -> Cards:
         return tuple([kind for kind in KINDS for _ in range(self.least[kind])])
 
-    def put(self, seen: Seen, origin: int | None = None) -> None:
-        """`origin` is whatever `only_origin_of` should give back for this card."""
+    def bounds(self, kinds: Cards) -> tuple[int, int]:
+        """The fewest and the most cards of these kinds, taken together."""
+        if len(kinds) == 1:
+            return self.least[kinds[0]], self.most[kinds[0]]
+        others = [kind for kind in KINDS if kind not in kinds]
+        return self._fewest(kinds), self.size - self._fewest(others)
+
+    def _fewest(self, kinds: Sequence[Card]) -> int:
+        cards = [card for card in self.cards() if card.fate != "gone"]
+        inside = [card for card in cards if set(card.kinds) <= set(kinds)]
+        return max(
+            sum(self.least[kind] for kind in kinds),
+            self.size - sum(most for kind, most in self.most.items() if kind not in kinds),
+            sum(card.fate == "here" for card in inside),
+            self.size - (len(cards) - len(inside)),
+        )
+
+    def put(self, seen: TrackedCard, origin: int | None = None) -> None:
+        """Adds a card. `origin` is what `only_origin_of` gives back for it."""
         self.size += 1
         for kind in seen.kinds:
             self.most[kind] += 1
@@ -50,15 +66,15 @@ class Holding:
         self._cards.append(seen)
         self._origins.append(origin)
 
-    def take(self, kinds: Cards, arrow: int) -> None:
-        """A card leaves, which is one of these."""
+    def take(self, kinds: Cards, number: int) -> None:
+        """Removes a card that is one of these kinds."""
         copies = self._places_of(kinds[0]) if len(kinds) == 1 else []
         if not (copies and self._kept[kinds[0]]):
             for at, seen in enumerate(self._cards):
                 if len(seen.kinds) > 1 and seen.fate == "here" and set(kinds) & set(seen.kinds):
                     self._cards[at] = replace(seen, fate="maybe")
         if copies:
-            self._cards[copies[0]] = replace(self._cards[copies[0]], fate="gone", left_by=arrow)
+            self._cards[copies[0]] = replace(self._cards[copies[0]], fate="gone", left_by=number)
         self.size -= 1
         for kind in kinds:
             self.least[kind] = max(0, self.least[kind] - 1)
@@ -72,7 +88,7 @@ class Holding:
         self._tighten()
 
     def limit(self, card: Card, spare: int) -> bool:
-        """It holds at most this many besides those that it surely does. True if that is news."""
+        """Allows only `spare` copies beyond the certain ones. True if that is news."""
         if self.most[card] <= self.least[card] + spare:
             return False
         self.most[card] = self.least[card] + spare
@@ -88,8 +104,8 @@ class Holding:
         ]
         return found[0] if len(found) == 1 and not self._places_of(card) else None
 
-    def cards(self) -> list[Seen]:
-        """Copies are alike, so the latest are taken to be those that are surely here."""
+    def cards(self) -> list[TrackedCard]:
+        """Every card that came. Of alike copies, the latest count as those still here."""
         cards, later = [], dict.fromkeys(KINDS, 0)
         for seen in reversed(self._cards):
             fate = seen.fate
@@ -104,7 +120,7 @@ class Holding:
             cards = [replace(seen, fate=fate) if seen.fate == "maybe" else seen for seen in cards]
         return [self._narrowed(seen) for seen in reversed(cards)]
 
-    def _narrowed(self, seen: Seen) -> Seen:
+    def _narrowed(self, seen: TrackedCard) -> TrackedCard:
         if seen.fate != "here" or len(seen.kinds) == 1:
             return seen
         return replace(seen, kinds=tuple([k for k in seen.kinds if self.most[k] > self._kept[k]]))

@@ -1,0 +1,139 @@
+"""What is certain and what is possible about the hidden cards, whatever the others' habits.
+
+`Knowledge` is cheap enough for every page at every move. `DeepKnowledge` answers the same
+questions at more cost, and always at least as tightly, so the two cannot contradict each other.
+Either may allow something that closer thought would rule out, but neither rules out the truth.
+"""
+
+from functools import cache, cached_property
+from itertools import accumulate
+
+from witchtable.games.covens.knowledge import arrangements as listing
+from witchtable.games.covens.knowledge.hand_bounds import TrackedCard
+from witchtable.games.covens.knowledge.movements import Movement, Place
+from witchtable.games.covens.knowledge.rounds import Round
+from witchtable.games.covens.knowledge.tracker import Tracker, tracker_of
+from witchtable.games.covens.rules.cards import KINDS, Card, Cards, full_deck
+
+_deck = cache(full_deck)
+
+
+class Knowledge:
+    """What one seat knows in a round that has had its Census. A `place` is a town or "woods"."""
+
+    def __init__(self, round_: Round, rituals: int) -> None:
+        """`rituals` is how many the game's deck has."""
+        self.round, self._rituals = round_, rituals
+        self._tracker = tracker_of(round_, rituals)
+
+    def size(self, place: Place) -> int:
+        return self._tracker.places[place].size
+
+    def bounds(self, place: Place, kinds: Cards) -> tuple[int, int]:
+        """The fewest and the most cards of these kinds that a place can hold."""
+        return self._tracker.places[place].bounds(kinds)
+
+    def certain(self, place: Place) -> Cards:
+        """The cards that a place certainly holds, with their copies."""
+        return tuple([kind for kind in KINDS for _ in range(self.bounds(place, (kind,))[0])])
+
+    def possible(self, place: Place) -> Cards:
+        """The kinds that the other cards of a place can be. It is empty if all are certain."""
+        bounds = {kind: self.bounds(place, (kind,)) for kind in KINDS}
+        return tuple([kind for kind, (least, most) in bounds.items() if least < most])
+
+    def places_of(self, card: Card, shown_by: int | None = None) -> list[Place]:
+        """Where such a card can be now, or the one that a town showed at the Census.
+
+        "deck" includes the cards that the Hunter has yet to deal.
+        """
+        held: list[Place] = [*self.round.towns, "woods"]
+        bounds = {place: self.bounds(place, (card,)) for place in held}
+        places = [place for place in held if bounds[place][1]]
+        if self._copies_in_play((card,)) > sum(least for least, _ in bounds.values()):
+            places.append("deck")
+        if card in self.round.revealed_now():
+            places.append("revealed")
+        if shown_by is None:
+            return places
+        reached: set[Place] = {shown_by}
+        for at, movement in enumerate(self.round.movements):
+            for leg in movement.legs():
+                if leg.source in reached and card in self.kinds_moved(at, leg.how == "take"):
+                    reached.add(leg.target)
+        return [place for place in places if place in reached]
+
+    def kinds_moved(self, at: int, found: bool = False) -> Cards:
+        """What the card of `round.movements[at]` can have been, or the one `found` in a swap."""
+        return self._tracker.kinds_moved(at, found)
+
+    def cards_through(self, place: Place) -> list[TrackedCard]:
+        """Every card that has been in a place this round, in the order that they came."""
+        return self._tracker.places[place].cards()
+
+    def unaccounted(self) -> Cards:
+        """The cards that were not shown, have not been seen since, and are not known to be held."""
+        return self._tracker.unaccounted()
+
+    def last_known_in_woods(self) -> Card | None:
+        return self._tracker.last_known_in_woods()
+
+    def _copies_in_play(self, kinds: Cards) -> int:
+        deck, revealed = _deck(self._rituals), self.round.revealed_now()
+        return sum(deck.count(kind) - revealed.count(kind) for kind in kinds)
+
+
+class LiveKnowledge(Knowledge):
+    """Knowledge that moves on with a game, and pays only for what is new."""
+
+    def catch_up(self, later: Round) -> set[Place]:
+        """Moves on to a later point of the game, and gives the places of which more is known."""
+        changed: set[Place] = set()
+        if later.previous and later.number > self.round.number:
+            changed = {*self.catch_up(later.previous), *later.towns}
+            self._tracker = Tracker(later, self._rituals, self._tracker)
+        self.round = later
+        return changed | self._tracker.catch_up(later)
+
+
+class DeepKnowledge(Knowledge):
+    """Knowledge that also lists every arrangement of the cards, for odds, hints and reviews."""
+
+    def supposing(self, movement: Movement | None) -> "DeepKnowledge":
+        """What would be known just after one more movement."""
+        if movement is None:
+            return self
+        later = DeepKnowledge(self.round.with_movement(movement), self._rituals)
+        now = self._after_each[-1]
+        outcomes = frozenset(new for old in now for new in listing.moved(old, movement))
+        later._after_each = [*self._after_each, outcomes]
+        return later
+
+    def bounds(self, place: Place, kinds: Cards) -> tuple[int, int]:
+        copies = self._copies_in_play(kinds)
+        least, most = listing.bounds(self._after_each[-1], place, kinds, copies)
+        tracked_least, tracked_most = super().bounds(place, kinds)
+        return max(least, tracked_least), min(most, tracked_most)
+
+    def kinds_moved(self, at: int, found: bool = False) -> Cards:
+        kinds = super().kinds_moved(at, found)
+        first, *later = self.round.movements[at:]
+        if len(kinds) == 1 or first.target == "deck" or self.may_be_a_stranger(at, found):
+            return kinds
+
+        def fits(kind: Card) -> bool:
+            guess = first._replace(found=kind) if found else first._replace(cards=(kind,))
+            return bool(listing.after_movements(self._after_each[at], [guess, *later]))
+
+        return tuple(filter(fits, kinds))
+
+    def may_be_a_stranger(self, at: int, found: bool = False) -> bool:
+        """Whether that card came from a place that may have held one which the seat never saw."""
+        source = "woods" if found else self.round.movements[at].source
+        return listing.ANY in listing.kinds_in_place(self._after_each[at], source)
+
+    @cached_property
+    def _after_each(self) -> list[listing.Arrangements]:
+        """The arrangements at the Census, and then after each movement."""
+        first = listing.at_census(self.round)
+        return list(accumulate(self.round.movements, listing.after_movement, initial=first))
