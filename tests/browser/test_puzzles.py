@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.formats.keep import HERE
 from tests.support.pages import serious_findings, spills_sideways
+from witchtable.games.covens.advice.wording.puzzles import fault_text
 from witchtable.games.covens.puzzles.collection import collection
 
 PUZZLES = collection().puzzles
@@ -66,7 +67,9 @@ def test_a_streak_through_midnight_a_missed_day_a_second_tab_and_a_wrong_answer(
     go(page, "/4", "2026-12-29T12:00+13:00")
     puzzle, chosen = answer(page, right=False)
     page.reload()
-    expect(page.locator("[data-answer]:visible")).to_contain_text(puzzle.answers[chosen])
+    expect(page.locator("[data-answer]:visible")).to_contain_text(
+        fault_text(puzzle.answers[chosen], puzzle.seat)
+    )
     expect(page.locator("#streak")).to_contain_text("to start a streak. Your best is 3 days.")
     expect(go(page, "").locator("#week .solved")).to_have_count(3)
     assert serious_findings(page) == []

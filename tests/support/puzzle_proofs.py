@@ -4,7 +4,7 @@ from collections import Counter
 
 from tests.support import puzzle_play as play
 from tests.support.arrangements import Fitting
-from tests.support.puzzle_claims import Reader, numbers
+from tests.support.puzzle_claims import Checker, numbers
 from witchtable.games.covens.knowledge.memory import memory_of
 from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.puzzles.collection import read_move
@@ -94,8 +94,8 @@ def prove(puzzle):
     assert COVENS.waiting(fitting.truth) == (puzzle.seat,)
     provers = {"two-hunts": prove_two_hunts, "safe-coven": prove_a_safe_coven}
     provers.get(puzzle.kind, prove_a_hand)(puzzle, fitting)
-    reader = Reader(puzzle, fitting)
-    for sentence in puzzle.steps:
-        assert reader.is_true(sentence), sentence
-    for reader.answer, fault in puzzle.answers.items():
-        assert fault is None or reader.is_true(fault), fault
+    checker = Checker(puzzle, fitting)
+    for step in puzzle.steps:
+        assert checker.is_true(step), step
+    for checker.answer, fault in puzzle.answers.items():
+        assert fault is None or checker.is_true(fault), fault

@@ -7,7 +7,7 @@ import msgspec
 
 from tools.mining.choosing import Chooser
 from tools.mining.selfplay import positions
-from tools.mining.shipping import extended, reworded, text_of
+from tools.mining.shipping import explained_again, extended, text_of
 from witchtable.games.covens.puzzles.collection import FILE, collection
 
 _SHARE_OF_ONE_KIND = 3
@@ -22,7 +22,7 @@ def main() -> None:
     asked = parser.parse_args()
 
     shipped = collection()
-    shipped = msgspec.structs.replace(shipped, puzzles=tuple(map(reworded, shipped.puzzles)))
+    shipped = msgspec.structs.replace(shipped, puzzles=tuple(map(explained_again, shipped.puzzles)))
     chooser = Chooser(shipped.puzzles, each=-(-asked.add // _SHARE_OF_ONE_KIND))
     for number in range(asked.games if asked.add else 0):
         chooser.consider(positions(asked.seed, number, asked.late))

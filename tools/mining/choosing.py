@@ -1,6 +1,5 @@
 """Which finds are worth shipping: none that is trivial, long-winded or much like another."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,7 +9,10 @@ from tools.mining.arrangements import TooMany
 from tools.mining.kinds import FINDERS
 from tools.mining.positions import Position, Wanted
 from tools.mining.reasoning import Proof, grade_of
+from witchtable.games.covens.advice.claims import PuzzleStep
+from witchtable.games.covens.advice.wording.puzzles import step_text
 from witchtable.games.covens.puzzles.collection import Kind, Puzzle, written
+from witchtable.games.covens.rules.cards import SUITS
 from witchtable.games.covens.rules.seats import HUNTER
 
 STEPS = {1: range(3, 7), 2: range(3, 9), 3: range(4, 10)}
@@ -18,18 +20,13 @@ LONGEST_ROW = 7
 MOST_ALIKE = 2
 """Of the puzzles whose reasoning differs only in its towns, arrows and cards."""
 
-_PARTICULARS = re.compile(
-    r"(?<=Travel with ).*|(?<=Only ).*(?= began)|\d|love|nature|crystal"
-    r"|one|two|three|four|five|six|seven|eight|nine"
-)
-
 
 def puzzles_in(position: Position, kind: Kind, wanted: Wanted) -> Iterator[Puzzle]:
     view = position.view
     with suppress(TooMany):
         for about, answers, proof in FINDERS[kind](position, wanted):
             moves = ",".join(map(written, position.entries))
-            grade, steps = grade_of(proof), _sentences(proof)
+            grade, steps = grade_of(proof), _claims(proof, view.viewer)
             yield Puzzle(0, kind, about, grade, view.viewer, len(view.towns), moves, answers, steps)
 
 
@@ -63,7 +60,8 @@ class Chooser:
         return sorted((each for each in self.chosen if each.grade == grade), key=turn)[:count]
 
     def _wants(self, kind: Kind, position: Position, proof: Proof) -> bool:
-        grade, steps, hunter = grade_of(proof), _sentences(proof), position.view.viewer == HUNTER
+        seat = position.view.viewer
+        grade, steps, hunter = grade_of(proof), _claims(proof, seat), seat == HUNTER
         return (
             len(steps) in STEPS[grade]
             and (grade == 3 or not position.is_variation)
@@ -78,12 +76,18 @@ class Chooser:
         self._alike[_likeness(puzzle.kind, puzzle.steps)] += 1
 
 
-def _sentences(proof: Proof) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(step.text for step in proof))
+def _claims(proof: Proof, seat: int) -> tuple[PuzzleStep, ...]:
+    """The proof's claims, without any that would only repeat a sentence."""
+    return tuple({step_text(step.claim, seat): step.claim for step in proof}.values())
 
 
-def _likeness(kind: Kind, steps: tuple[str, ...]) -> object:
-    return kind, tuple(_PARTICULARS.sub("", step) for step in steps)
+def _likeness(kind: Kind, steps: tuple[PuzzleStep, ...]) -> object:
+    """The shape of some reasoning: its kinds of claim, and what they count, whatever the suit."""
+
+    def counted(step: PuzzleStep) -> frozenset[str]:
+        return frozenset(getattr(step, "kinds", [getattr(step, "card", "")])) - set(SUITS)
+
+    return kind, tuple((type(step), counted(step)) for step in steps)
 
 
 def _opening(puzzle: Puzzle) -> str:

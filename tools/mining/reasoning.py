@@ -1,4 +1,4 @@
-"""Deductions as a player makes them, each with the sentences that lead to it.
+"""Deductions as a player makes them, each with the claims that lead to it.
 
 They are sound, but not complete: a position that they cannot explain is no puzzle. A proof's grade
 is that of its hardest step.
@@ -11,14 +11,14 @@ is that of its hardest step.
 from typing import NamedTuple
 
 from tools.mining.groups import ALONE, DANGERS, Group
-from tools.mining.travel import FIRST_WOODS, HUNT, Travel
-from witchtable.core.words import counted, listed
+from tools.mining.travel import FIRST_WOODS, HUNT, Travel, as_seen
+from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.knowledge.movements import Movement
-from witchtable.games.covens.rules.cards import KINDS, Card, Cards, card_name, cards_name
+from witchtable.games.covens.rules.cards import KINDS, Card, Cards
 
 
 class Step(NamedTuple):
-    text: str
+    claim: c.PuzzleStep
     grade: int = 1
 
 
@@ -36,14 +36,6 @@ def grade_of(proof: Proof) -> int:
 
 def effort_of(proof: Proof) -> tuple[int, int]:
     return grade_of(proof), len(set(proof))
-
-
-def towns_named(towns: list[int]) -> str:
-    return listed(f"Town {town}" for town in towns)
-
-
-def arrows_named(arrows: list[int]) -> str:
-    return f"arrow{'s' * (len(arrows) > 1)} {listed(map(str, arrows))}"
 
 
 class Forwards:
@@ -71,7 +63,8 @@ class Forwards:
             elif leg.source == place and count:
                 if not (why := self.carried(group, at, False)):
                     count -= 1
-                    why = (_told(leg) if leg.card else _stayed(leg, group, count),)
+                    stayed = Step(c.Stayed(as_seen(leg), group.kinds, count))
+                    why = (_told(leg) if leg.card else stayed,)
                 proof = proof + why if count else ()
         return Bound(count, proof)
 
@@ -96,18 +89,12 @@ class Forwards:
         if (proof := (self.only if one_of_them else self.none)(group, leg.source, at)) is None:
             return None
         if leg.source <= FIRST_WOODS:
-            said = f"So {_card_on(leg)} was {'' if one_of_them else 'not '}{group.one}."
-            return *proof, Step(said)
+            return *proof, Step(c.Carried(as_seen(leg), group.kinds, one_of_them))
         if one_of_them:
-            held = f"Town {leg.source} then held only {group.many}"
-            if len(group.kinds) == 1 == self.seen.size(leg.source, at):
-                held = f"Town {leg.source} then held only {group.one}"
-            return *proof, Step(f"{held}, so {_card_on(leg)} was {group.one}.", 2)
-        deed = "pass on" if leg.target > FIRST_WOODS else "leave in the woods"
-        said = f"At arrow {leg.number}, Town {leg.source} had no {group.noun} to {deed}"
-        if group in DANGERS and (later := self._later_way_in(group, leg)):
-            return *proof, Step(f"{said}: arrow {later} reached it only afterwards.", 2)
-        return *proof, Step(f"{said}.")
+            only_card = len(group.kinds) == 1 == self.seen.size(leg.source, at)
+            return *proof, Step(c.Forced(as_seen(leg), group.kinds, only_card), 2)
+        later = self._later_way_in(group, leg) if group in DANGERS else None
+        return *proof, Step(c.HadNone(as_seen(leg), group.kinds, later), 2 if later else 1)
 
     def _later_way_in(self, group: Group, away: Movement) -> int | None:
         """An arrow that would mislead a player who paid no heed to their order."""
@@ -125,36 +112,31 @@ class Forwards:
         cards, unseen = seen.began_with(place)
         abroad = group.among(seen.unaccounted)
         count = group.among(cards) + min(unseen, abroad)
-        so = "none can have arrived out of your sight" if place else "the woods began without one"
-        counting = (Step(f"The Unseen cards include no {group.noun}, so {so}."),)
+        counting = (Step(c.NoneUnseen(group.kinds, in_woods=not place)),)
         if place < FIRST_WOODS or (unseen and abroad):
             return Bound(count, ())
         if place == FIRST_WOODS:
             return Bound(count, counting if unseen else (self._began(place),))
         any_unseen = any(None in each for each in seen.arrived)
         if group not in DANGERS or (any_unseen and abroad):
-            began = Step(f"Town {place} began Travel with {group.counted(count)}.")
+            began = Step(c.BeganWithCount(place, group.kinds, count))
             return Bound(count, (*counting, began) if unseen else (began,))
         towns = range(1, len(seen.shown) + 1)
         holders = [town for town in towns if group.among(seen.began_with(town)[0])]
-        who = f"Only {towns_named(holders)}" if holders else "No town"
-        began = Step(f"{who} began Travel with {group.one}.")
+        began = Step(c.BeganOnlyIn(tuple(holders), group.kinds))
         return Bound(count, (*counting, began) if any_unseen else (began,))
 
     def _least_at_first(self, group: Group, place: int) -> Bound:
         cards, unseen = self.seen.began_with(place)
         proof = (self._began(place),) if cards else ()
         if unseen and group.among(self.seen.unaccounted) == len(self.seen.unaccounted):
-            counting = Step(f"Each of the Unseen cards is {group.one}.", 2)
+            counting = Step(c.AllUnseen(group.kinds), 2)
             return Bound(group.among(cards) + unseen, (*proof, counting))
         return Bound(group.among(cards), proof if group.among(cards) else ())
 
     def _began(self, place: int) -> Step:
         cards, unseen = self.seen.began_with(place)
-        if place == FIRST_WOODS:
-            return Step(f"The woods held {cards_name(cards)} when Travel began.")
-        more = f", and {counted(unseen, 'unseen card')}" if unseen else ""
-        return Step(f"Town {place} began Travel with {cards_name(cards)}{more}.")
+        return Step(c.Began(place, cards, unseen) if place else c.WoodsBegan(*cards))
 
 
 class Backwards(Forwards):
@@ -185,8 +167,9 @@ class Backwards(Forwards):
         closed = {at: why for at in inward if (why := self._plain.carried(group, at, False))}
         ways, others = [at for at in inward if at not in closed], sum(closed.values(), ())
         if at_first == 0 and len(ways) == 1 and not (leg := legs[ways[0]]).card:
-            so = f"Town {place} had no other way to get it, so" if place > FIRST_WOODS else "So"
-            proof += (*began, *others, Step(f"{so} {_card_on(leg)} was {group.one}.", 3))
+            way = as_seen(leg)
+            so = c.NoOtherWay(way, card) if place > FIRST_WOODS else c.Carried(way, group.kinds)
+            proof += (*began, *others, Step(so, 3))
             self._traced.setdefault(ways[0], ((card,), proof))
             self._trace(card, ways[0], proof)
         elif at_first == 1 and not ways and began:
@@ -196,35 +179,10 @@ class Backwards(Forwards):
                     continue
                 plain = not unseen and all(at < each for each in inward)
                 kinds = tuple(k for k in KINDS if k != card and (k in cards or not plain))
-                was = listed(map(card_name, kinds), "or") if plain else f"not {group.one}"
-                kept = f"Town {place} had kept its only {group.noun}, so {_card_on(leg)} was {was}."
+                kept = c.KeptOnlyCopy(as_seen(leg), card, kinds if plain else ())
                 first = (self._began(place),) if plain else began
                 self._traced.setdefault(at, (kinds, (*first, *others, *proof, Step(kept, 3))))
 
 
-def _card_on(leg: Movement) -> str:
-    if leg.target <= FIRST_WOODS:
-        return f"the card that Town {leg.source} left in the woods at arrow {leg.number}"
-    if leg.source <= FIRST_WOODS:
-        return f"the card that Town {leg.target} took from the woods at arrow {leg.number}"
-    return f"the card on arrow {leg.number}"
-
-
 def _told(leg: Movement) -> Step:
-    card = card_name(leg.card)
-    if leg.target == HUNT:
-        return Step(f"The first hunt turned up {card} in Town {leg.source}.")
-    if leg.source == HUNT:
-        return Step(f"The Townsfolk from the first hunt went to Town {leg.target}.")
-    if leg.target <= FIRST_WOODS:
-        return Step(f"You left {card} in the woods at arrow {leg.number}.")
-    if leg.source <= FIRST_WOODS:
-        return Step(f"You took {card} from the woods at arrow {leg.number}.")
-    return Step(
-        f"You saw {card} go from Town {leg.source} to Town {leg.target} on arrow {leg.number}."
-    )
-
-
-def _stayed(leg: Movement, group: Group, count: int) -> Step:
-    took = f"Arrow {leg.number} took only one card from Town {leg.source}"
-    return Step(f"{took}, so at least {group.counted(count)} stayed.")
+    return Step(c.Saw(as_seen(leg)))

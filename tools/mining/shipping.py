@@ -15,7 +15,7 @@ DAYS_TO_UPGRADE = 60
 """Until then, a server or a device that still has the older collection shows the same puzzles."""
 
 
-def reworded(puzzle: Puzzle) -> Puzzle:
+def explained_again(puzzle: Puzzle) -> Puzzle:
     """The same puzzle, as the miner now explains it."""
     game = puzzle.game()
     position = Position(travel_of(game.sight(puzzle.seat)), game.entries())

@@ -54,6 +54,15 @@ class Travel:
         return Travel(self._sight, self.round.with_movement(revealed))
 
 
+def as_seen(leg: Movement) -> Movement:
+    """A leg with the places that the table names, for a claim."""
+    source, target = (
+        "revealed" if place == HUNT else "woods" if place <= FIRST_WOODS else place
+        for place in (leg.source, leg.target)
+    )
+    return leg._replace(source=source, target=target)
+
+
 def travel_of(sight: Sight[View]) -> Travel | None:
     """The seat's round, or None if several cards went together, which no proof here can follow."""
     round_ = round_of(sight.history)

@@ -6,23 +6,21 @@ from functools import partial
 from tools.mining.arrangements import Arrangement
 from tools.mining.groups import ALONE, COVEN_OF, WITCH, Group
 from tools.mining.positions import Find, Position, Wanted
-from tools.mining.reasoning import Proof, Step, arrows_named, grade_of
-from tools.mining.travel import FIRST_WOODS, Travel
-from witchtable.core.words import counted
+from tools.mining.reasoning import Proof, Step, grade_of
+from tools.mining.travel import FIRST_WOODS, Travel, as_seen
+from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.knowledge.hand_bounds import TrackedCard
 from witchtable.games.covens.rules.cards import (
     COVEN_SIZE,
     Card,
     Cards,
-    card_name,
-    cards_name,
     coven_in,
 )
 from witchtable.games.covens.rules.moves import Ask, Hunt
 
 FEWEST_CHOICES = 3
 
-Fault = Callable[[int, list[Arrangement]], str]
+Fault = Callable[[int, list[Arrangement]], c.PuzzleFault]
 
 
 def cannot_hold(position: Position, wanted: Wanted) -> Iterator[Find]:
@@ -41,7 +39,7 @@ def cannot_hold(position: Position, wanted: Wanted) -> Iterator[Find]:
         if not sole or not any(leg.number and leg.target == sole[0] for leg in seen.legs):
             continue
         town, proof = sole
-        proof += (Step(f"So Town {town} cannot hold {group.one}."),)
+        proof += (Step(c.CannotHold(town, card)),)
         in_doubt = [each for each in seen.others if card not in seen.began_with(each)[0]]
         few_will_do = not hunting or grade_of(proof) == 3
         if len(in_doubt) >= FEWEST_CHOICES - few_will_do and wanted(proof):
@@ -64,7 +62,7 @@ def sure_capture(position: Position, wanted: Wanted) -> Iterator[Find]:
         and seen.size(other) <= seen.size(town) + 1
         and WITCH.among(seen.began_with(other)[0])
     ]
-    proof += (Step(f"So Town {town} holds only witches."),)
+    proof += (Step(c.HoldsOnly(town, WITCH.kinds)),)
     at_a_glance = all(set(card.kinds) <= set(WITCH.kinds) for card in _in_play(position, town))
     if decoys and not at_a_glance and wanted(proof):
         fault = partial(_could_miss, seen)
@@ -85,7 +83,7 @@ def whom_to_ask(position: Position, wanted: Wanted) -> Iterator[Find]:
             continue
         town, proof = sole
         decoys = [each for each in towns if each != town and group.among(seen.began_with(each)[0])]
-        proof += (Step(f"So Town {town} is sure to hold {group.one}."),)
+        proof += (Step(c.SureToHold(town, group.kinds)),)
         at_a_glance = any(
             card.fate == "here" and set(card.kinds) <= set(group.kinds)
             for card in _in_play(position, town)
@@ -113,25 +111,24 @@ def find_coven(position: Position, wanted: Wanted) -> Iterator[Find]:
     began_with, _ = seen.began_with(town := open_towns[0])
     if coven_in(began_with):
         return
-    proof: Proof = (Step(f"Only {suits[0]} has enough witches in play for a coven."),)
-    answers: dict[str, str | None] = {}
+    proof: Proof = (Step(c.OnlySuit(suits[0])),)
+    answers: dict[str, c.PuzzleFault | None] = {}
     for other in towns:
         if other == town:
             answers[str(other)] = None
         elif other not in large:
-            answers[str(other)] = f"Town {other} holds only {counted(seen.size(other), 'card')}."
+            answers[str(other)] = c.TooFewCards(other, seen.size(other))
         else:
             count, why = bounds[other]
-            held = f"at most {group.counted(count)}" if count else group.counted(0)
-            answers[str(other)] = f"Town {other} holds {held}."
+            answers[str(other)] = c.HoldsAtMost(other, group.kinds, count)
             inward = [(at, leg) for at, leg in enumerate(seen.legs) if leg.target == other]
             ways = [leg.number for at, leg in inward if not reasoner.carried(group, at, False)]
-            even = f"Even with {arrows_named(ways)}," if ways else "So"
             arrows_in = sum(bool(leg.number) for _, leg in inward)
             looks_possible = group.among(seen.began_with(other)[0]) + arrows_in >= COVEN_SIZE
-            proof += (*why, Step(f"{even} Town {other} holds {held}.", 1 + looks_possible))
-    began = f"Town {town} began Travel with {group.counted(group.among(began_with))}."
-    proof += (Step(began), Step(f"That leaves Town {town}, which could have got the rest since."))
+            held = c.HoldsAtMost(other, group.kinds, count, tuple(ways))
+            proof += (*why, Step(held, 1 + looks_possible))
+    began = c.BeganWithCount(town, group.kinds, group.among(began_with))
+    proof += (Step(began), Step(c.CouldHaveCoven(town)))
     fed = {leg.target for leg in seen.legs if leg.number}
     largest = all(seen.size(other) < seen.size(town) for other in large if other != town)
     obvious = grade_of(proof) == 1 and (largest or fed.isdisjoint(set(large) - {town}))
@@ -161,7 +158,7 @@ def _proved(
 ) -> Iterator[Find]:
     everything = position.arrangements()
     assert not any(fails(each.places[right]) for each in everything), proof
-    answers: dict[str, str | None] = {}
+    answers: dict[str, c.PuzzleFault | None] = {}
     for town in towns:
         examples = [each for each in everything if each.real and fails(each.places[town])]
         if town != right and not examples:
@@ -182,33 +179,33 @@ def _has_other_than_witches(hand: Cards) -> bool:
     return WITCH.among(hand) < len(hand)
 
 
-def _could_hold(seen: Travel, card: Card, town: int, examples: list[Arrangement]) -> str:
+def _could_hold(seen: Travel, card: Card, town: int, examples: list[Arrangement]) -> c.PuzzleFault:
     routes = (_route(seen, each, card, town, len(seen.legs)) for each in examples)
     if route := min(routes, key=len):
-        return f"Town {town} could have got {card_name(card)} by way of {arrows_named(route)}."
+        return c.CouldHaveGot(town, card, tuple(route))
     if card in seen.began_with(town)[0]:
-        return f"Town {town} began Travel with {card_name(card)}, and could have kept it."
-    if any(leg.target == town and leg.card == card and not leg.number for leg in seen.legs):
-        return f"The Townsfolk from the first hunt went to Town {town}."
-    return f"Town {town} could have got {card_name(card)} unseen, at the Arrival."
+        return c.CouldHaveKept(town, card)
+    for leg in seen.legs:
+        if (leg.how, leg.target, leg.card) == ("rehome", town, card):
+            return c.Saw(as_seen(leg))
+    return c.CouldHaveGot(town, card, ())
 
 
-def _could_miss(seen: Travel, town: int, examples: list[Arrangement]) -> str:
+def _could_miss(seen: Travel, town: int, examples: list[Arrangement]) -> c.PuzzleFault:
     cards = {card for each in examples for card in each.places[town] if card not in WITCH.kinds}
     card = min(cards, key=lambda card: (card not in seen.began_with(town)[0], card))
     return _could_hold(seen, card, town, [each for each in examples if card in each.places[town]])
 
 
-def _could_lack(seen: Travel, group: Group, town: int, examples: list[Arrangement]) -> str:
+def _could_lack(
+    seen: Travel, group: Group, town: int, examples: list[Arrangement]
+) -> c.PuzzleFault:
     def lost(each: Arrangement) -> list[int]:
         legs = zip(seen.legs, each.carried, strict=True)
         return [leg.number for leg, card in legs if leg.source == town and card in group.kinds]
 
     example = min(examples, key=lambda each: len(lost(each)))
-    holding = f"could be holding just {cards_name(example.places[town])}"
-    if arrows := lost(example):
-        return f"After {arrows_named(arrows)}, Town {town} {holding}."
-    return f"Town {town} {holding}."
+    return c.CouldHoldJust(town, example.places[town], tuple(lost(example)))
 
 
 def _route(seen: Travel, example: Arrangement, card: Card, place: int, until: int) -> list[int]:

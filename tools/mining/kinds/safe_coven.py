@@ -14,14 +14,12 @@ from tools.mining.positions import Find, Position, Wanted
 from tools.mining.reasoning import Proof, Step, grade_of
 from tools.mining.travel import FIRST_WOODS
 from witchtable.core.rules import Entry
-from witchtable.core.words import number
+from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.puzzles.collection import written
 from witchtable.games.covens.rules.cards import (
     COVEN_SIZE,
     Card,
     Cards,
-    card_name,
-    cards_name,
     coven_in,
     kinds_in,
     with_card,
@@ -41,12 +39,12 @@ class Cover(NamedTuple):
     harmless: int
     fatal_rituals: int
 
-    def working(self, hunts: int) -> str:
+    def working(self, hunts: int) -> tuple[tuple[c.Ratio, ...], ...]:
         size, harmless, rituals = self
         if hunts == 1:
-            return f"{harmless}/{size}"
-        twice = f"{harmless - rituals}/{size} \N{MULTIPLICATION SIGN} {harmless - 1}/{size - 1}"
-        return f"{rituals}/{size}" + f" + {twice}" * (harmless > rituals) if rituals else twice
+            return (((harmless, size),),)
+        at_once, twice = ((rituals, size),), ((harmless - rituals, size), (harmless - 1, size - 1))
+        return (at_once,) + (twice,) * (harmless > rituals) if rituals else (twice,)
 
     def chance(self, hunts: int) -> Fraction:
         size, harmless, rituals = self
@@ -108,7 +106,7 @@ def _for_coven(position: Position, wanted: Wanted, group: Group, town: int) -> I
     assert reaches(right, floor), proof
     if any(reaches(move, floor + Fraction(1, 1000)) for move in moves):
         return
-    faults: dict[object, tuple[Fraction, Entry, str]] = {}
+    faults: dict[object, tuple[Fraction, Entry, c.CouldLeave]] = {}
     for move in moves:
         idea = _idea(move, town)
         if idea in faults or chances.get(move) == floor:
@@ -118,7 +116,7 @@ def _for_coven(position: Position, wanted: Wanted, group: Group, town: int) -> I
         chance, after = min(alone, key=lambda outcome: outcome[0], default=(floor, {}))
         keeps = chance < floor and coven_in(after[town]) is not None
         if keeps or not chance:
-            faults[idea] = (chance + keeps, move, _fault(view, town, move, after[town], chance))
+            faults[idea] = (chance + keeps, move, _fault(town, move, after[town], chance))
     tempting = sorted(faults.values(), key=lambda fault: -fault[0])[: WRONG_MOVES[-1]]
     if len(tempting) in WRONG_MOVES and tempting[0][0] and (tempting[0][0] > 1) == weighed:
         offered = {right: None} | {move: fault for _, move, fault in tempting}
@@ -147,9 +145,8 @@ def _reasoned(
             needed = group if counts[0] < COVEN_SIZE else HARMLESS
             if why := reasoner.only(needed, source):
                 counts[groups.index(needed)] += 1
-                held = f"So Town {source} holds only {needed.many}."
-                in_woods = f"So the card in the woods is {needed.one}."
-                proof = (*why, Step(held if source > FIRST_WOODS else in_woods))
+                held = c.HoldsOnly(source if source > FIRST_WOODS else "woods", needed.kinds)
+                proof = (*why, Step(held))
     elif move == Ask(view.viewer, town):
         return None
     else:
@@ -169,40 +166,28 @@ def _reasoned(
 def _stock(view: View, group: Group) -> Step:
     witches, harmless = group.among(view.hand), HARMLESS.among(view.hand)
     strays = tuple(card for card in view.hand if card not in (*group.kinds, *HARMLESS.kinds))
-    besides = f", and also {cards_name(strays)}" if strays else ""
-    return Step(f"You hold {group.counted(witches)} and {HARMLESS.counted(harmless)}{besides}.")
+    return Step(c.OwnHand(group.kinds, witches, harmless, strays))
 
 
 def _plain_effect(move: Entry) -> Step:
     if isinstance(move, Ask):
-        return Step("Asking keeps all of your cover, even if the card that comes is not harmless.")
-    if isinstance(move, Swap) or move.card in HARMLESS.kinds:
-        return Step(f"You can spare {card_name(move.card)}, and keep the coven whole.")
-    return Step(f"You can spare {card_name(move.card)}, which is one card fewer to be caught by.")
+        return Step(c.AskingKeepsCover())
+    lessens_risk = not isinstance(move, Swap) and move.card not in HARMLESS.kinds
+    return Step(c.CanSpare(move.card, lessens_risk))
 
 
 def _conclusion(view: View, town: int, cover: Cover, grade: int) -> Proof:
-    who = "you hold" if town == view.viewer else f"Town {town} holds"
-    some = f"at least {number(cover.harmless)} {'is' if cover.harmless == 1 else 'are'} harmless"
-    said = [f"After this move, {who} a coven among {number(cover.size)} cards, and {some}."]
+    claims: list[c.PuzzleStep] = [c.Covered(town, cover.size, cover.harmless)]
     if cover.fatal_rituals:
-        said.append("The last Ritual is among them, and would win the game at once.")
+        claims.append(c.HoldsLastRitual())
     hunts = view.effects.hunts
-    working, chance = cover.working(hunts), _odds(cover.chance(hunts))
-    said.append(f"So its chance is at least {working}, or {chance}. No move makes sure of more.")
-    return tuple(Step(text, grade) for text in said)
+    claims.append(c.CovenChance(cover.working(hunts), cover.chance(hunts).as_integer_ratio()))
+    return tuple(Step(claim, grade) for claim in claims)
 
 
-def _fault(view: View, town: int, move: Entry, hand: Cards, chance: Fraction) -> str:
-    who = "you" if town == view.viewer else f"Town {town}"
-    that = f"Even Town {move.town}'s best answer" if isinstance(move, Ask) else "That"
-    worth = f"a chance of {_odds(chance)}" if chance else "no chance"
-    left = worth if coven_in(hand) else "no coven"
-    return f"{that} could leave {who} with {cards_name(hand)}: {left}."
-
-
-def _odds(chance: Fraction) -> str:
-    return f"{chance.numerator} in {chance.denominator}"
+def _fault(town: int, move: Entry, hand: Cards, chance: Fraction) -> c.CouldLeave:
+    asked = move.town if isinstance(move, Ask) else None
+    return c.CouldLeave(town, hand, chance.as_integer_ratio(), asked)
 
 
 def _chance(view: View, hand: Cards) -> Fraction:

@@ -8,9 +8,12 @@ from tools.mining.groups import ALONE, WITCH
 from tools.mining.positions import Find, Position, Wanted
 from tools.mining.reasoning import Backwards, Proof, Step, effort_of, grade_of
 from tools.mining.travel import HUNT
-from witchtable.core.words import number
-from witchtable.games.covens.rules.cards import WITCHES, Card, card_name, kinds_in, without_card
+from witchtable.games.covens.advice import claims as c
+from witchtable.games.covens.advice.wording.puzzles import fault_text
+from witchtable.games.covens.knowledge.movements import Movement
+from witchtable.games.covens.rules.cards import WITCHES, Card, kinds_in, without_card
 from witchtable.games.covens.rules.moves import Hunt
+from witchtable.games.covens.rules.seats import HUNTER
 from witchtable.games.covens.rules.state import CAPTURES_TO_WIN
 from witchtable.games.covens.rules.view import View
 
@@ -43,9 +46,13 @@ def two_hunts(position: Position, wanted: Wanted) -> Iterator[Find]:
     )
     fair = right == [plan for plan in plans if not failures[plan]]
     if fair and not doubtful and len(right) <= MOST_RIGHT:
-        faults = {plan: min(failures[plan].values(), key=len, default=None) for plan in plans}
+        faults = {plan: min(failures[plan].values(), key=_length, default=None) for plan in plans}
         answers = {f"{a} {b}": faults[a, b] for a, b in sorted(plans, key=main.__ne__)}
         yield Find("", answers, proofs[main])
+
+
+def _length(fault: c.PuzzleFault) -> int:
+    return len(fault_text(fault, HUNTER))
 
 
 def _needed(view: View) -> int:
@@ -59,25 +66,23 @@ def _fatal(view: View) -> list[Card]:
 
 def _failures(
     view: View, arrangements: list[Arrangement], first: int, second: int
-) -> Iterator[tuple[Card, str]]:
+) -> Iterator[tuple[Card, c.PuzzleFault]]:
     """Each first card after which the plan can fail, and how. A Townsfolk goes to a third town."""
     for hand, other in dict.fromkeys((a.places[first], a.places[second]) for a in arrangements):
         for card in kinds_in(hand):
-            begins = f"You could turn up {card_name(card)} in Town {first}"
             caught = card in WITCHES
             if card in _fatal(view) or (_needed(view) == 2 and not caught):
-                yield card, f"{begins}."
+                yield card, c.CouldTurnUp(first, card)
             elif caught and _needed(view) == 1:
                 continue
             elif first == second and (caught or len(hand) == 1):
-                yield card, f"{begins}, which would then have no cards left."
+                yield card, c.CouldTurnUp(first, card, "empty")
             elif first == second and view.effects.ward:
-                yield card, f"{begins}, which the spell would then shield."
+                yield card, c.CouldTurnUp(first, card, "shielded")
             else:
                 for miss in kinds_in(without_card(hand, card) if first == second else other):
                     if miss not in WITCHES:
-                        where = "" if first == second else f" in Town {second}"
-                        yield card, f"{begins}, and then {card_name(miss)}{where}."
+                        yield card, c.CouldMissNext(first, card, second, miss)
 
 
 def _two_captures(position: Position, first: int, second: int) -> Proof | None:
@@ -85,8 +90,8 @@ def _two_captures(position: Position, first: int, second: int) -> Proof | None:
     for town in (first, second):
         if first == second or not (why := position.reasoner.only(WITCH, town)):
             return None
-        proof += (*why, Step(f"So Town {town} holds only witches."))
-    return *proof, Step(f"Hunt Town {first} and then Town {second}, for the last two captures.")
+        proof += (*why, Step(c.HoldsOnly(town, WITCHES)))
+    return *proof, Step(c.HuntPlan(first, second, captures=2))
 
 
 def _one_capture(position: Position, first: int, second: int) -> Proof | None:
@@ -97,13 +102,12 @@ def _one_capture(position: Position, first: int, second: int) -> Proof | None:
     for card in _fatal(seen.view):
         if not (why := reasoner.none(ALONE[card], first)):
             return None
-        safety += (*why, Step(f"So Town {first} cannot hold {card_name(card)}."))
+        safety += (*why, Step(c.CannotHold(first, card)))
     if first == second:
         count, why = reasoner.at_least(WITCH, first)
         if seen.view.effects.ward or not 0 < count == seen.size(first) - 1:
             return None
-        held = f"So Town {first} holds {number(count + 1)} cards, and at most one is not a witch."
-        again = f"Hunt Town {first}. If that misses, only witches are left, so hunt there again."
+        held, again = c.AllButOneWitches(first, count + 1), c.HuntPlan(first, first, captures=1)
         both_hard = grade_of(why) == grade_of(safety) == 2
         return *why, Step(held), *safety, Step(again, 3 if both_hard else 1)
     cases: Proof = ()
@@ -111,11 +115,12 @@ def _one_capture(position: Position, first: int, second: int) -> Proof | None:
         if miss in _fatal(seen.view):
             continue
         if why := reasoner.none(ALONE[miss], first):
-            safety += (*why, Step(f"So Town {first} cannot hold {card_name(miss)}."))
+            safety += (*why, Step(c.CannotHold(first, miss)))
             continue
         if not (why := Backwards(seen.after_revealing(first, miss)).only(WITCH, second)):
             return None
-        suppose = Step(f"Suppose that you hunt Town {first}, and it turns up {card_name(miss)}.", 3)
-        why = tuple(step for step in why if not step.text.startswith("The first hunt"))
-        cases += (suppose, *why, Step(f"In that case, Town {second} holds only witches."))
-    return *safety, *cases, Step(f"Hunt Town {first}, and if that misses, Town {second}.")
+        suppose = Step(c.Suppose(first, miss), 3)
+        supposed = c.Saw(Movement("reveal", first, "revealed", (miss,)))
+        why = tuple(step for step in why if step.claim != supposed)
+        cases += (suppose, *why, Step(c.InThatCase(second)))
+    return *safety, *cases, Step(c.HuntPlan(first, second, captures=1))

@@ -1,5 +1,4 @@
 import hashlib
-import re
 from collections import Counter
 from datetime import timedelta
 from typing import get_args
@@ -9,14 +8,25 @@ import pytest
 from tests.support.puzzle_proofs import prove
 from tools.mining.choosing import Chooser
 from tools.mining.selfplay import positions
-from tools.mining.shipping import DAYS_TO_UPGRADE, extended, reworded, text_of
+from tools.mining.shipping import DAYS_TO_UPGRADE, explained_again, extended, text_of
+from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.puzzles.collection import FILE, Kind, collection
 
 SHIPPED = collection()
 RELEASED = 207
 
-FORCED_OR_ORDER = re.compile("then held only|only afterwards|Each of the Unseen")
-BACKWARDS = re.compile("no other way|had kept its only|Suppose that")
+BACKWARDS = c.NoOtherWay | c.KeptOnlyCopy | c.Suppose
+BEGINNINGS = c.Began | c.BeganWithCount | c.BeganOnlyIn
+
+
+def is_forced_or_in_order(step):
+    return isinstance(step, c.Forced | c.AllUnseen) or (
+        isinstance(step, c.HadNone) and step.later is not None
+    )
+
+
+def follows_hidden_cards(step):
+    return isinstance(step, BEGINNINGS | c.Carried) or getattr(step, "place", None) == "woods"
 
 
 def test_there_are_enough_of_each_grade_from_both_sides_and_of_each_kind():
@@ -30,18 +40,16 @@ def test_there_are_enough_of_each_grade_from_both_sides_and_of_each_kind():
 
 def test_each_grade_takes_reasoning_that_the_one_below_does_not():
     for puzzle in SHIPPED.puzzles:
-        text = " ".join(puzzle.steps)
-        if BACKWARDS.search(text):
+        steps = puzzle.steps
+        if any(isinstance(step, BACKWARDS) for step in steps):
             assert puzzle.grade == 3
         elif puzzle.kind == "safe-coven":
-            assert puzzle.grade in (
-                (2, 3) if "began Travel" in text or "So the" in text else (1, 2)
-            )
+            assert puzzle.grade in ((2, 3) if any(map(follows_hidden_cards, steps)) else (1, 2))
         elif puzzle.kind == "find-coven":
             assert puzzle.grade < 3
         else:
-            ideas = len(FORCED_OR_ORDER.findall(text))
-            assert puzzle.grade in {0: (1,), 1: (2,)}.get(ideas, (2, 3)), text
+            ideas = sum(map(is_forced_or_in_order, steps))
+            assert puzzle.grade in {0: (1,), 1: (2,)}.get(ideas, (2, 3)), steps
 
 
 def test_no_released_puzzle_or_day_has_changed():
@@ -68,7 +76,7 @@ def test_adding_puzzles_changes_no_day_that_is_past_or_near(day):
 def test_the_file_is_what_the_miner_writes():
     assert text_of(SHIPPED) == FILE.read_text("utf-8")
     for puzzle in SHIPPED.puzzles[::7]:
-        assert reworded(puzzle) == puzzle, "Run `make puzzles`."
+        assert explained_again(puzzle) == puzzle, "Run `make puzzles`."
 
 
 def test_the_miner_finds_true_puzzles_and_never_two_in_a_game():

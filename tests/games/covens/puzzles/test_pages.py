@@ -3,13 +3,16 @@ import html
 import httpx
 
 from tests.support.server import RunningServer
+from witchtable.games.covens.advice.wording.puzzles import fault_text, step_text
 from witchtable.games.covens.puzzles.collection import collection
 
 
 def test_every_puzzle_has_a_page_with_all_of_its_words(http):
     for puzzle in collection().puzzles:
         page = html.unescape(http.get(f"/puzzles/{puzzle.number}").raise_for_status().text)
-        assert all(text in page for text in (*puzzle.steps, *filter(None, puzzle.answers.values())))
+        assert all(step_text(step, puzzle.seat) in page for step in puzzle.steps)
+        faults = filter(None, puzzle.answers.values())
+        assert all(fault_text(fault, puzzle.seat) in page for fault in faults)
         assert page.count("data-right") == len(puzzle.right)
         assert "may-be" not in page  # a live table's deductions
 

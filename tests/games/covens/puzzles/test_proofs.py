@@ -4,13 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.puzzle_proofs import prove
+from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.puzzles.collection import collection
 
 PUZZLES = collection().puzzles
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: f"{puzzle.number}-{puzzle.kind}")
-def test_every_answer_and_every_sentence_holds(puzzle):
+def test_every_answer_and_every_claim_holds(puzzle):
     prove(puzzle)
 
 
@@ -23,15 +24,17 @@ def test_the_proof_fails_if_a_right_answer_and_a_wrong_one_change_places(kind):
         prove(replace(puzzle, answers=swapped, steps=()))
 
 
-@pytest.mark.parametrize(
-    ("true", "false"),
-    [
-        ("Only Town", "Only Town 9 and Town"),
-        ("at least one", "at least two"),
-        (" was a", " was not a"),
-    ],
-)
-def test_the_proof_fails_if_a_sentence_is_false(true, false):
-    puzzle = next(each for each in PUZZLES if each.seat == 0 and true in " ".join(each.steps))
+FALSIFIED = {
+    c.BeganOnlyIn: lambda claim: replace(claim, towns=(9, *claim.towns)),
+    c.Stayed: lambda claim: replace(claim, count=claim.count + 1),
+    c.Carried: lambda claim: replace(claim, was=not claim.was),
+    c.Forced: lambda claim: replace(claim, leg=claim.leg._replace(source=9)),
+}
+
+
+@pytest.mark.parametrize("kind", FALSIFIED, ids=lambda kind: kind.__name__)
+def test_the_proof_fails_if_a_claim_is_false(kind):
+    puzzle = next(each for each in PUZZLES if each.seat == 0 and kind in map(type, each.steps))
+    steps = [FALSIFIED[kind](step) if isinstance(step, kind) else step for step in puzzle.steps]
     with pytest.raises(AssertionError):
-        prove(replace(puzzle, steps=[step.replace(true, false) for step in puzzle.steps]))
+        prove(replace(puzzle, steps=steps))

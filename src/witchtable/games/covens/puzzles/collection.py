@@ -11,6 +11,7 @@ from msgspec import Struct
 from witchtable.core.catalogue import rules_of
 from witchtable.core.game import Game
 from witchtable.core.rules import Entry
+from witchtable.games.covens.advice.claims import PuzzleFault, PuzzleStep
 from witchtable.games.covens.rules.moves import MOVES
 from witchtable.games.covens.rules.view import View
 
@@ -36,9 +37,9 @@ class Puzzle(Struct, frozen=True):
     towns: int
     moves: str
     """The game so far, as `written` gives each move, with commas between."""
-    answers: dict[str, str | None]
+    answers: dict[str, PuzzleFault | None]
     """Each that can be given (a town, two towns or a move), and why it is wrong, if it is."""
-    steps: tuple[str, ...]
+    steps: tuple[PuzzleStep, ...]
     """The reasoning, which leads to the first right answer unless it names another."""
 
     @property

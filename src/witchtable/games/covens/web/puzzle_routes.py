@@ -4,6 +4,7 @@ from litestar import Response, get
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
+from witchtable.games.covens.advice.wording.puzzles import fault_text, step_text
 from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.puzzles.collection import collection
 from witchtable.games.covens.puzzles.questions import (
@@ -37,6 +38,11 @@ async def puzzle_page(request: Asking, number: FromPath[int]) -> Response[str]:
         puzzle=puzzle,
         question=question_of(puzzle, view),
         names={answer: answer_name(puzzle, view, answer) for answer in puzzle.answers},
+        steps=[step_text(step, puzzle.seat) for step in puzzle.steps],
+        faults={
+            answer: fault and fault_text(fault, puzzle.seat)
+            for answer, fault in puzzle.answers.items()
+        },
         towns=hidden_towns(view),
         places=bare_places(view, seen),
         facts=other_facts(seen),

@@ -5,10 +5,9 @@ from itertools import groupby
 
 from witchtable.core.words import counted, listed, number, sentence
 from witchtable.games.covens.advice import claims as c
-from witchtable.games.covens.advice.wording import FOUND, HELD, percent
+from witchtable.games.covens.advice.wording import FOUND, HELD, names_of, percent
 from witchtable.games.covens.rules.cards import (
     WITCHES,
-    Card,
     Cards,
     card_name,
     cards_name,
@@ -143,7 +142,7 @@ class Voice:
                 yield from [self._link(link, _narrowed(link.could_be, chain.kinds))] * times
         if idle:
             cards = counted(len(idle), "other card")
-            yield f"along the way got {cards} that could not be {_names(chain.kinds)[0]}"
+            yield f"along the way got {cards} that could not be {names_of(chain.kinds)[0]}"
 
     def _link(self, link: c.Link, narrowed: str) -> str:
         card, other = card_name(link.card), self.name(link.other or HUNTER)
@@ -164,7 +163,7 @@ class Voice:
 
     def _conclusion(self, chain: c.Chain) -> str:
         least, most, size = chain.least, chain.most, chain.size
-        one, many = _names(chain.kinds)
+        one, many = names_of(chain.kinds)
         if not most:
             return f"So none of its cards could be {one}." if size else "So it had no cards."
         if size == 1:
@@ -237,14 +236,5 @@ def _narrowed(could_be: Cards, sought: Cards) -> str:
     if not could_be:
         return ""
     found = [kind for kind in could_be if kind in sought]
-    name = card_name(found[0]) if len(found) == 1 else _names(sought)[0]
+    name = card_name(found[0]) if len(found) == 1 else names_of(sought)[0]
     return f" ({'perhaps' if found else 'not'} {name})"
-
-
-def _names(kinds: Cards) -> tuple[str, str]:
-    first: Card = kinds[0]
-    if kinds == WITCHES:
-        return "a witch", "witches"
-    if first in WITCHES:
-        return f"a {first} or wild witch", f"{first} or wild witches"
-    return card_name(first), "Rituals"
