@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final, NamedTuple
 
-from tools.mining.travel import FIRST_WOODS, HUNT, Travel
-from witchtable.games.covens.rules.cards import Card, Cards, kinds_in, with_card, without_card
+from tools.mining.travel import FIRST_WOODS, Travel
+from witchtable.games.covens.knowledge.arrangements import WOODS, moved
+from witchtable.games.covens.knowledge.movements import Movement
+from witchtable.games.covens.rules.cards import Card, Cards, kinds_in, without_card
 
 MOST_ARRANGEMENTS: Final = 2_500
 """The tests play each one on the real rules, and must stay quick."""
@@ -28,19 +30,20 @@ class Truth(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    places: dict[int, Cards]
+    places: tuple[Cards, ...]
+    """The woods, and then each town's hand."""
     carried: Cards
     """The card on each leg."""
     real: bool
 
 
 def arrangements(seen: Travel, truth: Truth, with_woods: bool = False) -> list[Arrangement]:
-    """The woods are left empty unless a swap has made them matter, or they are asked for."""
+    """Lists them. The woods are left empty unless a swap made them matter, or `with_woods`."""
     with_woods = with_woods or seen.last_woods != FIRST_WOODS
     found = (
         Arrangement(places, carried, real)
         for opening, real in _openings(seen, truth, with_woods)
-        for places, carried in _travelled(seen, opening, ())
+        for places, carried in _travelled(opening, seen.movements, ())
     )
     if len(listed := list(islice(found, MOST_ARRANGEMENTS + 1))) > MOST_ARRANGEMENTS:
         raise TooMany
@@ -49,7 +52,7 @@ def arrangements(seen: Travel, truth: Truth, with_woods: bool = False) -> list[A
 
 def _openings(
     seen: Travel, truth: Truth, with_woods: bool
-) -> Iterator[tuple[dict[int, Cards], bool]]:
+) -> Iterator[tuple[tuple[Cards, ...], bool]]:
     blanks = [card for cards in seen.arrived for card in cards]
     blanks += [seen.woods] if with_woods else []
     top_pile = Counter(truth.top_pile)
@@ -59,7 +62,7 @@ def _openings(
         woods = tuple(cards)
         drawable = arrived == truth.arrived or Counter(sum(arrived, ())) <= top_pile
         hands = [tuple(sorted(old + new)) for old, new in zip(seen.shown, arrived, strict=True)]
-        yield dict(enumerate([woods, *hands])), drawable and woods in ((), (truth.woods,))
+        yield (woods, *hands), drawable and woods in ((), (truth.woods,))
 
 
 def _filled(blanks: list[Card | None], pool: Cards) -> Iterator[Cards]:
@@ -72,18 +75,16 @@ def _filled(blanks: list[Card | None], pool: Cards) -> Iterator[Cards]:
 
 
 def _travelled(
-    seen: Travel, places: dict[int, Cards], carried: Cards
-) -> Iterator[tuple[dict[int, Cards], Cards]]:
-    if len(carried) == len(seen.legs):
+    places: tuple[Cards, ...], movements: list[Movement], carried: Cards
+) -> Iterator[tuple[tuple[Cards, ...], Cards]]:
+    if not movements:
         yield places, carried
         return
-    leg = seen.legs[len(carried)]
-    source, target = leg.source, leg.target
-    for card in kinds_in(places[source]):
-        if leg.card in (None, card):
-            buried = target == HUNT and card not in ("townsfolk", "ritual")
-            moved = {
-                source: () if buried else without_card(places[source], card),
-                target: with_card(places.get(target, ()), card),
-            }
-            yield from _travelled(seen, places | moved, (*carried, card))
+    first, *later = movements
+    if first.target == "deck":
+        yield from _travelled(next(moved(places, first)), later, carried)
+        return
+    for card in (first.card,) if first.card else kinds_in(places[first.source]):
+        on_legs = (card, *places[WOODS]) if first.how == "swap" else (card,)
+        for after in moved(places, first._replace(cards=(card,))):
+            yield from _travelled(after, later, carried + on_legs)

@@ -22,16 +22,14 @@ class Travel:
         self.shown, self.arrived = round_.shown, tuple(map(round_.arrivals, round_.towns))
         self.woods = round_.woods_at_census()
         self.unaccounted = round_.unseen_before_travel(self.view.options.rituals)
+        self.movements = [each for each in round_.movements if each.how not in ("draw", "deal")]
         self.legs: list[Movement] = []
         self.last_woods = FIRST_WOODS
-        for leg in round_.legs:
-            if "deck" not in (leg.source, leg.target) and leg.how != "deal":
-                self.last_woods -= leg.how == "leave"
-                source = {"woods": self.last_woods + 1, "revealed": HUNT}.get(
-                    leg.source, leg.source
-                )
-                target = {"woods": self.last_woods, "revealed": HUNT}.get(leg.target, leg.target)
-                self.legs.append(leg._replace(source=source, target=target))
+        for leg in (leg for each in self.movements if each.target != "deck" for leg in each.legs()):
+            self.last_woods -= leg.how == "leave"
+            source = {"woods": self.last_woods + 1, "revealed": HUNT}.get(leg.source, leg.source)
+            target = {"woods": self.last_woods, "revealed": HUNT}.get(leg.target, leg.target)
+            self.legs.append(leg._replace(source=source, target=target))
 
     def began_with(self, place: int) -> tuple[Cards, int]:
         """The cards that were seen in a place when Travel began, and how many more there were."""

@@ -15,14 +15,13 @@ from tools.mining.reasoning import Proof, Step, grade_of
 from tools.mining.travel import FIRST_WOODS
 from witchtable.core.rules import Entry
 from witchtable.games.covens.advice import claims as c
+from witchtable.games.covens.knowledge.arrangements import moved
+from witchtable.games.covens.knowledge.movements import movement_by
 from witchtable.games.covens.puzzles.collection import written
 from witchtable.games.covens.rules.cards import (
     COVEN_SIZE,
-    Card,
     Cards,
     coven_in,
-    kinds_in,
-    with_card,
     without_card,
 )
 from witchtable.games.covens.rules.moves import Answer, Ask, Give, Swap
@@ -91,14 +90,12 @@ def _for_coven(position: Position, wanted: Wanted, group: Group, town: int) -> I
     if not wanted(proof):
         return
     everything = position.arrangements(with_woods=any(isinstance(move, Swap) for move in moves))
-    woods = position.seen.last_woods
-    distinct = {
-        (tuple(a.places[t.seat] for t in view.towns), a.places[woods]): a for a in everything
-    }
+    distinct = {each.places: each for each in everything}
     real = [each for each in everything if each.real]
 
-    def outcomes(move: Entry, each: Arrangement) -> list[tuple[Fraction, dict[int, Cards]]]:
-        return [(_chance(view, after[town]), after) for after in _after(view, woods, each, move)]
+    def outcomes(move: Entry, each: Arrangement) -> list[tuple[Fraction, tuple[Cards, ...]]]:
+        ends = moved(each.places, movement_by(move, view))
+        return [(_chance(view, after[town]), after) for after in ends]
 
     def reaches(move: Entry, chance: Fraction) -> bool:
         return all(got >= chance for a in distinct.values() for got, _ in outcomes(move, a))
@@ -113,7 +110,7 @@ def _for_coven(position: Position, wanted: Wanted, group: Group, town: int) -> I
             continue
         best = (max(outcomes(move, each), key=lambda outcome: outcome[0]) for each in real)
         alone = (found for found in best if not _has_other_coven(view, found[1], town))
-        chance, after = min(alone, key=lambda outcome: outcome[0], default=(floor, {}))
+        chance, after = min(alone, key=lambda outcome: outcome[0], default=(floor, ()))
         keeps = chance < floor and coven_in(after[town]) is not None
         if keeps or not chance:
             faults[idea] = (chance + keeps, move, _fault(town, move, after[town], chance))
@@ -202,25 +199,5 @@ def _chance(view: View, hand: Cards) -> Fraction:
     return Fraction(fatal, size) + Fraction(harmless - fatal, size) * second
 
 
-def _has_other_coven(view: View, places: dict[int, Cards], town: int) -> bool:
+def _has_other_coven(view: View, places: tuple[Cards, ...], town: int) -> bool:
     return any(coven_in(places[other.seat]) for other in view.towns if other.seat != town)
-
-
-def _after(view: View, woods: int, each: Arrangement, move: Entry) -> list[dict[int, Cards]]:
-    """The places after a move: one outcome, or one for each answer."""
-    places, me = each.places, int(view.viewer)
-
-    def moved(before: dict[int, Cards], card: Card, source: int, to: int) -> dict[int, Cards]:
-        return before | {
-            source: without_card(before[source], card),
-            to: with_card(before[to], card),
-        }
-
-    match move:
-        case Give(_, card, to):
-            return [moved(places, card, me, to)]
-        case Answer(_, card):
-            return [moved(places, card, me, view.handing_to)]
-        case Swap(_, card):
-            return [moved(moved(places, places[woods][0], woods, me), card, me, woods)]
-    return [moved(places, card, move.town, me) for card in kinds_in(places[move.town])]

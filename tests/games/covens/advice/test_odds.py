@@ -4,8 +4,8 @@ import pytest
 
 import witchtable
 from tests.support.random_play import random_covens
+from witchtable.games.covens.advice.chances import Chances
 from witchtable.games.covens.advice.odds import odds_for
-from witchtable.games.covens.advice.reckoning import Reckoning
 from witchtable.games.covens.advice.review import review
 from witchtable.games.covens.advice.review.story import Story
 from witchtable.games.covens.advice.wording import percent
@@ -57,7 +57,7 @@ def contradictions(odds, sight):
 
 def odds_of(game, seat):
     sight = game.sight(seat)
-    return Reckoning(sight, beliefs_of(sight)).hand_odds()
+    return Chances(sight, beliefs_of(sight)).hand_odds()
 
 
 @pytest.mark.parametrize("seed", range(12))

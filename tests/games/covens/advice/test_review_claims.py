@@ -197,7 +197,7 @@ def test_the_swings_are_the_three_largest_and_tell_what_happened(seed):
                     assert m.Reveal(card) in entries
                     assert (town, hand) == (before.last_hunted, before.hand(town))
                     assert (captured, rituals) == (before.captured, before.rituals)
-                case claims.Held(town, cards, changed):
+                case claims.RealHand(town, cards, changed):
                     assert (cards, changed) == (after.hand(town), cards != before.hand(town))
                 case claims.Coven(town, suit):
                     assert coven_in(after.hand(town)) == suit

@@ -81,7 +81,7 @@ class Planned(Claim, frozen=True, tag="planned"):
     town: int
 
 
-class Held(Claim, frozen=True, tag="held"):
+class RealHand(Claim, frozen=True, tag="held"):
     """A hand as it really was, after the step."""
 
     town: int
@@ -123,7 +123,7 @@ class Spelled(Claim, frozen=True, tag="spell"):
 
 
 Reason = SureWin | Contrast | Planned | Chain
-Fact = TurnedUp | Drawn | WoreHat | Spelled | Held | Coven
+Fact = TurnedUp | Drawn | WoreHat | Spelled | RealHand | Coven
 
 
 class OnlyMove(Claim, frozen=True, tag="only_move"):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
+from witchtable.games.covens.advice.chances import Chances
 from witchtable.games.covens.advice.claims import (
     Chain,
     Contrast,
@@ -14,7 +15,6 @@ from witchtable.games.covens.advice.claims import (
     Reason,
     SureWin,
 )
-from witchtable.games.covens.advice.reckoning import Reckoning
 from witchtable.games.covens.bots.cunning.appraisal import appraise
 from witchtable.games.covens.bots.cunning.beliefs import Beliefs
 from witchtable.games.covens.bots.cunning.hand_codes import code_of, every_hand
@@ -75,12 +75,12 @@ class _Comparison:
         self._sight, self._beliefs = sight, beliefs
         self._view = sight.view
         self._played, self._better = played, better
-        self._reckoning = Reckoning(sight, beliefs)
+        self._chances = Chances(sight, beliefs)
 
     def reasons(self) -> list[Reason]:
         played, better = self._played, self._better
         if sure := self._sure_win():
-            return [sure, chain(self._reckoning.known, sure.town, WITCHES)]
+            return [sure, chain(self._chances.known, sure.town, WITCHES)]
         if isinstance(played, m.Hunt) and isinstance(better, m.Hunt):
             contrasts = self._between_hunts(played.town, better.town)
         else:
@@ -95,7 +95,7 @@ class _Comparison:
             town = max(each.better, each.played, key=lambda odds: odds.chance).town
             measures.setdefault(town, each.measure)
         return [
-            chain(self._reckoning.known, town, self._reckoning.kinds_for(measure, town))
+            chain(self._chances.known, town, self._chances.kinds_for(measure, town))
             for town, measure in measures.items()
             if town != self._view.viewer
         ]
@@ -126,7 +126,7 @@ class _Comparison:
 
     def _between_hunts(self, played: int, better: int) -> list[Contrast]:
         """A danger is the cause if, without it, the search would see much less between them."""
-        chance, worlds = self._reckoning.chance, self._beliefs.worlds
+        chance, worlds = self._chances.chance, self._beliefs.worlds
 
         def gain(measure: Measure) -> float:
             return chance(measure, better) - chance(measure, played)
@@ -147,7 +147,7 @@ class _Comparison:
         causes = [each for each in blamed if blame[each] >= _LEAST_BLAME]
         causes += [each for each in _PRIZES if gain(each) >= _LEAST_GAP]
         dangers = [each for each in blamed if each not in _PRIZES and blame[each] >= _LEAST_PART]
-        stated = self._reckoning.stated
+        stated = self._chances.stated
         return [
             self._contrast(each, *(Odds(town, stated(each, town)) for town in (played, better)))
             for each in dict.fromkeys([*causes[:1], *dangers])
@@ -175,9 +175,7 @@ class _Comparison:
         side = -1 if self._view.viewer == HUNTER else 1
         found = []
         for measure, stake in self._stakes().items():
-            was, would = (
-                [self._reckoning.chance(measure, t, each) for t in towns] for each in moves
-            )
+            was, would = ([self._chances.chance(measure, t, each) for t in towns] for each in moves)
             # The Hunter picks the best hand, so one that is sure counts for more than two halves.
             power = 2 if measure == "witch" else 1
             gains = [side * stake * (b**power - a**power) for a, b in zip(was, would, strict=True)]
@@ -187,7 +185,7 @@ class _Comparison:
         if not found:
             return []
         _, measure, town = max(found)
-        odds = (Odds(town, self._reckoning.stated(measure, town, move)) for move in moves)
+        odds = (Odds(town, self._chances.stated(measure, town, move)) for move in moves)
         return [self._contrast(measure, *odds)]
 
     def _stakes(self) -> dict[Measure, float]:
@@ -203,6 +201,6 @@ class _Comparison:
 
     def _contrast(self, measure: Measure, played: Odds, better: Odds) -> Contrast:
         hunting, view = isinstance(self._played, m.Hunt), self._view
-        moves, depends = (self._played, self._better), self._reckoning.depends_on_answer
+        moves, depends = (self._played, self._better), self._chances.depends_on_answer
         asking = any(depends(measure, played.town, move) for move in moves)
         return Contrast(measure, played, better, hunting, asking, view.captured, view.rituals)

@@ -3,9 +3,9 @@
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.games.covens.advice import claims as c
+from witchtable.games.covens.advice.chances import Chances
 from witchtable.games.covens.advice.claims import Contrast, Planned, Spelled, SureWin
 from witchtable.games.covens.advice.comparison import reasons
-from witchtable.games.covens.advice.reckoning import Reckoning
 from witchtable.games.covens.bots.cunning import town
 from witchtable.games.covens.bots.cunning.appraisal import appraise
 from witchtable.games.covens.bots.cunning.beliefs import Beliefs, beliefs_of
@@ -101,7 +101,7 @@ def _against(sight: Sight[View], move: Entry, rivals: list[Entry]) -> list[c.Hin
 def _decoy(sight: Sight[View], move: Entry) -> c.Decoy | None:
     if not (to := _receiver(move, sight.view, "townsfolk")):
         return None
-    stated = Reckoning(sight, beliefs_of(sight)).stated
+    stated = Chances(sight, beliefs_of(sight)).stated
     before, after = stated("witch", to), stated("witch", to, move)
     return c.Decoy(to, before, after) if before - after >= _LEAST_CUT else None
 

@@ -112,7 +112,7 @@ def _index(place: Place) -> int | None:
 def _takings(cards: Arrangement, place: int, seen: Card | None) -> list[tuple[str, Arrangement]]:
     hand = cards[place]
     if seen is None:
-        return [(card, _without(cards, place, card)) for card in set(hand)]
+        return [(card, _without(cards, place, card)) for card in dict.fromkeys(hand)]
     taken = seen if seen in hand else ANY
     return [(seen, _without(cards, place, taken))] if taken in hand else []
 

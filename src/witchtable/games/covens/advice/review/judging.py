@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from witchtable.core.game import Game, Sight
 from witchtable.core.rules import Entry, maker_of
+from witchtable.games.covens.advice.chances import Chances
 from witchtable.games.covens.advice.comparison import reasons
-from witchtable.games.covens.advice.reckoning import Reckoning
 from witchtable.games.covens.advice.review.conclusions import Verdict
 from witchtable.games.covens.advice.wording.reviews import Voice
 from witchtable.games.covens.bots.cunning import town
@@ -30,7 +30,7 @@ def judge(game: Game[View], places: Iterable[int]) -> Iterator[Verdict]:
 
 def _verdict(place: int, move: Entry, sight: Sight[View]) -> Verdict:
     seat = int(sight.view.viewer)
-    odds = Reckoning(sight, beliefs_of(sight)).hand_odds() if isinstance(move, Hunt) else []
+    odds = Chances(sight, beliefs_of(sight)).hand_odds() if isinstance(move, Hunt) else []
     played, rivals = move_name(move, sight.view), _rivals(move, sight)
     if rivals:
         beliefs = beliefs_of(sight)

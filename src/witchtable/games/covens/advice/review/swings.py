@@ -10,7 +10,7 @@ from witchtable.games.covens.advice.claims import (
     Coven,
     Drawn,
     Fact,
-    Held,
+    RealHand,
     Spelled,
     TurnedUp,
     WoreHat,
@@ -74,7 +74,7 @@ def _facts(before: Game[View], events: list[Event], hands: dict[int, Cards]) -> 
         yield Drawn(len(drawn), tuple(sorted(each.cards[0] for each in witches if each.cards[0])))
         joined = (each.target for each in witches if isinstance(each.target, int))
         noted += [town for town in joined if _has_a_pair(hands[town])]
-    yield from (Held(at, hands[at], hands[at] != were[at]) for at in dict.fromkeys(noted))
+    yield from (RealHand(at, hands[at], hands[at] != were[at]) for at in dict.fromkeys(noted))
     if not any(isinstance(event, e.GameEnded) and event.reason != "coven" for event in events):
         yield from (Coven(at, suit) for at, hand in hands.items() if (suit := coven_in(hand)))
 

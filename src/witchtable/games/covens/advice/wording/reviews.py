@@ -63,7 +63,7 @@ class Voice:
                 return f"{contrast} {self._stake(claim)}".rstrip()
             case c.Chain():
                 return self._chain(claim)
-            case c.Held(town, cards, changed):
+            case c.RealHand(town, cards, changed):
                 return f"{sentence(self.name(town))} {'now ' * changed}held {cards_name(cards)}."
             case c.Coven(town, suit):
                 return f"A {suit} coven stood in {self._hand(town)}."

@@ -1,4 +1,4 @@
-"""The odds that a player is shown, as one seat could reckon them."""
+"""The odds that a player is shown, as one seat could work them out."""
 
 from collections import Counter
 from functools import cached_property
@@ -27,7 +27,7 @@ Range = tuple[float, float]
 """The least and the most that a chance can be, however the cards lie."""
 
 
-class Reckoning:
+class Chances:
     """The chances about each hand: `cunning`'s beliefs, kept within what the seat knows."""
 
     def __init__(self, sight: Sight[View], beliefs: Beliefs) -> None:
