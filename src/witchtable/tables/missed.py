@@ -3,7 +3,7 @@
 from typing import Any
 
 from witchtable.tables.actions import Action, Move
-from witchtable.tables.policy import Told, policy_at
+from witchtable.tables.policy import HistoryLine, policy_at
 from witchtable.tables.setup import Player
 from witchtable.tables.table import Table
 
@@ -21,7 +21,7 @@ def note_seen(table: Table[Any], player: Player, position: int) -> None:
         table.update_setup(seen=table.setup.seen | {player.id: position})
 
 
-def missed_by(table: Table[Any], player: Player, seen_here: int = 0) -> list[Told]:
+def missed_by(table: Table[Any], player: Player, seen_here: int = 0) -> list[HistoryLine]:
     """Whoever made a move was looking then. Someone who has only just come has missed nothing."""
     setup = table.setup
     if setup.hide_history or setup.sharing:

@@ -28,7 +28,9 @@ from witchtable.tables.table import Table
 View = TypeVar("View")
 
 
-class Told(Struct, frozen=True, gc=False, cache_hash=True):
+class HistoryLine(Struct, frozen=True, gc=False, cache_hash=True):
+    """An event as one viewer is told it, with its sentence."""
+
     place: int
     """Where in the record it happened."""
     event: Event
@@ -183,21 +185,23 @@ class Policy(Generic[View]):
     def offers_hints(self, seat: int) -> bool:
         return False
 
-    def history(self, seats: Sequence[int], since: int) -> list[Told]:
+    def history(self, seats: Sequence[int], since: int) -> list[HistoryLine]:
         """What a person in these seats has seen; with none, what a spectator has."""
         voice: Viewer = seats[0] if len(seats) == 1 else SPECTATOR
         open_to_all = self.table.game.over or not self.rules.has_secrets
         history = []
         for place, event in self.table.game.timeline(since):
             told = event if open_to_all else _told_to_any(event, seats)
-            history.append(Told(place, told, self.narrate(told, voice, place)))
+            history.append(HistoryLine(place, told, self.narrate(told, voice, place)))
         return history
 
     def narrate(self, event: Event, voice: Viewer, place: int) -> str:
         """The event's sentence, with the names of the people who held the seats at that place."""
         return self.rules.narrate(event, voice)
 
-    def still_known(self, history: list[Told], watched_from: int | None) -> list[Told]:
+    def still_known(
+        self, history: list[HistoryLine], watched_from: int | None
+    ) -> list[HistoryLine]:
         """What people may look back on. `watched_from` is where a live socket had got to."""
         return history
 
@@ -232,13 +236,13 @@ class Policy(Generic[View]):
         if progress is None or (seat := progress.lesson.script.seat) not in seats:
             return None
         asked = seat in self.awaited() and seat not in self.table.setup.bots
-        return progress.coaching(asked, self.looks_had())
+        return progress.coaching(asked, self.prompts_answered_without_a_move())
 
     def moves_in_effect(self) -> Sequence[Entry]:
         return [entry for entry in self.table.game.entries() if not isinstance(entry, Note)]
 
-    def looks_had(self) -> int:
-        """How many prompts have been answered that are no moves, and so are not in the record."""
+    def prompts_answered_without_a_move(self) -> int:
+        """How many there have been. The record does not show them, and a lesson counts them."""
         return 0
 
 

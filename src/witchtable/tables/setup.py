@@ -92,7 +92,7 @@ class Deadline(Struct, frozen=True):
     player: int | None = None
 
 
-class Held(Struct, frozen=True):
+class HeldMove(Struct, frozen=True):
     """A move that has been accepted, but is kept from the rules until someone has had a look."""
 
     move: dict[str, Any]
@@ -172,7 +172,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     deadlines: dict[int, Deadline] = {}
     looked: int = 0
     """The last round in which that look was had."""
-    held: Held | None = None
+    held: HeldMove | None = None
     rematch: str | None = None
     rematch_watch_code: str | None = None
     games_before: Annotated[int, Meta(ge=0)] = 0

@@ -16,7 +16,7 @@ from witchtable.tables import seating
 from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.keys import Visitor
 from witchtable.tables.names import checked_name, is_same_name
-from witchtable.tables.policy import Told, policy_at
+from witchtable.tables.policy import HistoryLine, policy_at
 from witchtable.tables.setup import Player, Sharing, today
 from witchtable.tables.table import Table
 
@@ -24,9 +24,9 @@ from witchtable.tables.table import Table
 class SharingInfo(Struct, frozen=True):
     next: int | None
     """The seat whose person is to hold the device, if it is not to lie in the open."""
-    recap: tuple[Told, ...]
+    recap: tuple[HistoryLine, ...]
     """What the holder has missed. In the open: what the others missed while it was last held."""
-    news: tuple[Told, ...] = ()
+    news: tuple[HistoryLine, ...] = ()
     """What has happened since the holder took it."""
 
 
@@ -111,7 +111,7 @@ def info(table: Table[Any], shown: tuple[int, ...]) -> SharingInfo | None:
         return SharingInfo(None, ())
     policy, due = policy_at(table), _next_seat(table, sharing, covered=not shown)
 
-    def between(start: int, end: int) -> tuple[Told, ...]:
+    def between(start: int, end: int) -> tuple[HistoryLine, ...]:
         history = policy.history(shown, start)
         return tuple(t for t in history if t.place < end and policy.is_worth_recalling(t.event))
 

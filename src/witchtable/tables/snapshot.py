@@ -12,7 +12,7 @@ from witchtable.tables import links, sharing
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.lesson_progress import Coaching
-from witchtable.tables.policy import BotCharacter, Policy, Told, policy_at
+from witchtable.tables.policy import BotCharacter, HistoryLine, Policy, policy_at
 from witchtable.tables.score import Score, score_at
 from witchtable.tables.seating import Here, counted_as_here, why_not_bot, why_not_free
 from witchtable.tables.setup import LostSeat, Order, Pace, Player
@@ -98,7 +98,7 @@ class Snapshot(Struct, frozen=True):
     seats: list[SeatInfo]
     sights: list[SeatSight]
     """One for each of your seats, or a spectator's. None at all if the table is closed to you."""
-    history: list[Told]
+    history: list[HistoryLine]
     rematch: str | None
     """Its code; for spectators, their own."""
     info: GameInfo | None

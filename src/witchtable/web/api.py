@@ -34,7 +34,7 @@ from witchtable.web.visitors import (
     visitor_of,
 )
 
-Asking = Request[Any, Any, Any]
+HttpRequest = Request[Any, Any, Any]
 Since = Annotated[
     int, QueryParameter(ge=0, description="Leave out the history before this position.")
 ]
@@ -128,21 +128,21 @@ async def make_key() -> Key:
 
 
 @post("/permits", summary="Give the server's passphrase", responses=REFUSALS)
-async def make_permit(request: Asking, data: JSONBody[Passphrase]) -> Response[Permit]:
+async def make_permit(request: HttpRequest, data: JSONBody[Passphrase]) -> Response[Permit]:
     """Send the permit as `X-Permit`, with the same key, to open or import a table."""
     permit, cookie = grant_permit(request, visitor_of(request), data.passphrase)
     return Response(Permit(permit), cookies=[] if "authorization" in request.headers else [cookie])
 
 
 @get("/tables", summary="List your tables", responses=REFUSALS)
-async def list_tables(request: Asking) -> list[MyTable]:
+async def list_tables(request: HttpRequest) -> list[MyTable]:
     """Those that await your move come first."""
     visitor = visitor_of(request)
     return my_tables(request, await service_of(request).listings(visitor), visitor)
 
 
 @post("/tables", summary="Open a table", responses=REFUSALS)
-async def create_table(request: Asking, data: JSONBody[NewTable]) -> Opened:
+async def create_table(request: HttpRequest, data: JSONBody[NewTable]) -> Opened:
     check_offered(request, rules_of(data.game).name)
     check_permit(request, visitor := visitor_of(request))
     async with opening_a_table(request, visitor):
@@ -156,7 +156,7 @@ async def see_table(visit: AtTable, since: Since = 0) -> Snapshot:
 
 
 @post("/tables/{code:str}/actions", summary="Act at a table", status_code=200, responses=REFUSALS)
-async def act(request: Asking, code: FromPath[str], data: JSONBody[AnyAction]) -> Outcome:
+async def act(request: HttpRequest, code: FromPath[str], data: JSONBody[AnyAction]) -> Outcome:
     """It is on disk by the time that this answers. A refusal changes nothing."""
     service, visit = service_of(request), await approach(request, code, visitor_of(request))
     if isinstance(data, Claim) and is_removed(request, data.key):  # its hash is still in the seat
@@ -169,7 +169,7 @@ async def act(request: Asking, code: FromPath[str], data: JSONBody[AnyAction]) -
 
 
 @get("/tables/{code:str}/record", summary="Download the record", responses=REFUSALS)
-async def record(request: Asking, code: FromPath[str]) -> Response[dict[str, Any]]:
+async def record(request: HttpRequest, code: FromPath[str]) -> Response[dict[str, Any]]:
     """The record of a game with secrets stays closed until the game is over."""
     title, text = await _titled_record(request, code, visitor_of(request))
     headers = attachment(title, "-record.json")
@@ -193,12 +193,12 @@ async def _titled_record(connection: Connection, code: str, visitor: Visitor) ->
 
 
 @delete("/tables/{code:str}", summary="Delete a table that is yours alone", responses=REFUSALS)
-async def delete_table(request: Asking, code: FromPath[str]) -> None:
+async def delete_table(request: HttpRequest, code: FromPath[str]) -> None:
     await service_of(request).delete(code, visitor_of(request))
 
 
 @post("/qr", summary="Draw a link as a QR code", status_code=200, security=[{}], responses=REFUSALS)
-async def draw_qr(request: Asking, data: JSONBody[Link]) -> Picture:
+async def draw_qr(request: HttpRequest, data: JSONBody[Link]) -> Picture:
     """The answer is a `data:` URL. It is a POST so that a seat link stays out of logs."""
     access_of(request).allowances.qr_codes.spend(caller_of(request))
     return Picture(await service_of(request).background.call(lambda: qr_code(data.url)))

@@ -32,7 +32,7 @@ from witchtable.tables.saved import SavedTable
 from witchtable.tables.seating import own_hash
 from witchtable.web.access.meters import TooMany
 from witchtable.web.admission import check_permit, opening_a_table
-from witchtable.web.api import Asking
+from witchtable.web.api import HttpRequest
 from witchtable.web.differences import differences
 from witchtable.web.downloads import attachment
 from witchtable.web.drawing.rendering import templates
@@ -66,7 +66,7 @@ class Report(Struct, frozen=True):
 
 
 @get("/backup", include_in_schema=False)
-async def save_everything(request: Asking) -> Response[bytes]:
+async def save_everything(request: HttpRequest) -> Response[bytes]:
     """Its headers count the tables that it holds, and those that were left out."""
     service, site, visitor = service_of(request), site_of(request), visitor_of(request)
     listings = [each for each in await service.listings(visitor) if each.game in site.games]
@@ -92,7 +92,7 @@ async def save_everything(request: Asking) -> Response[bytes]:
 
 @post("/backup", include_in_schema=False, status_code=200, request_max_body_size=None)
 async def open_file(
-    request: Asking,
+    request: HttpRequest,
     table: FromQuery[int | None] = None,
     keep: FromQuery[Literal["both", "file"] | None] = None,
     about: FromQuery[str] = "",
@@ -140,7 +140,9 @@ def _stop(report: Report, place: int, count: int, why: str) -> None:
     report.failures.append(f"It stopped after {place:,} of {count:,}. {why} {rest}")
 
 
-async def _note(request: Asking, report: Report, place: int, copy: Copy, done: Restored) -> None:
+async def _note(
+    request: HttpRequest, report: Report, place: int, copy: Copy, done: Restored
+) -> None:
     report.codes.append(done.code)
     if (match := done.match) is None:
         report.outcomes[done.outcome] += 1
@@ -157,7 +159,7 @@ async def _note(request: Asking, report: Report, place: int, copy: Copy, done: R
 
 
 @contextlib.asynccontextmanager
-async def _turn_of(request: Asking) -> AsyncIterator[None]:
+async def _turn_of(request: HttpRequest) -> AsyncIterator[None]:
     """A whole file is in memory meanwhile, so it counts as an upload in hand."""
     uploading, caller = access_of(request).allowances.uploading, caller_of(request)
     uploading.take(caller)
@@ -169,7 +171,7 @@ async def _turn_of(request: Asking) -> AsyncIterator[None]:
 
 
 @contextlib.asynccontextmanager
-async def _counted(request: Asking, entries: int, opens_a_table: bool) -> AsyncIterator[None]:
+async def _counted(request: HttpRequest, entries: int, opens_a_table: bool) -> AsyncIterator[None]:
     """The limits protect a server from its visitors, so its owner restores all that they have."""
     if (visitor := visitor_of(request)).local:
         yield

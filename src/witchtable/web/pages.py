@@ -5,7 +5,7 @@ import time
 from typing import Any
 from urllib.parse import quote
 
-from litestar import HttpMethod, Request, Response, get, route
+from litestar import HttpMethod, Response, get, route
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 from litestar.response import Redirect
@@ -15,7 +15,7 @@ from witchtable.core import registry
 from witchtable.core.preface import RULINGS_PREFACE
 from witchtable.storage.rows import DAY, EXPIRY_SECONDS
 from witchtable.tables.snapshot import is_admitted
-from witchtable.web.api import my_tables
+from witchtable.web.api import HttpRequest, my_tables
 from witchtable.web.drawing.rendering import browser_key, page
 from witchtable.web.drawing.rulebook import rulebook, rulebook_of
 from witchtable.web.drawing.table_page import page_for
@@ -23,15 +23,13 @@ from witchtable.web.drawing.viewer import PageViewer
 from witchtable.web.games import enter
 from witchtable.web.visitors import access_of, browser_visitor, service_of, site_of
 
-Asking = Request[Any, Any, Any]
-
 _LATELY_SECONDS = 7 * 24 * 60 * 60
 _READING = (HttpMethod.GET, HttpMethod.HEAD)  # a chat app may try a link with HEAD first
 _STUCK_TO_A_LINK = re.compile(r"(?<=[a-z0-9])[\W_]+$")
 
 
 @route("/", http_method=_READING)
-async def home(request: Asking) -> Response[str]:
+async def home(request: HttpRequest) -> Response[str]:
     visitor = browser_visitor(request, browser_key(request))
     rows = await service_of(request).listings(visitor)
     tables = my_tables(request, rows, visitor)
@@ -67,12 +65,12 @@ def _days_until(moment: float) -> int:
     return max(0, int((moment - time.time()) // DAY))
 
 
-def _root(request: Asking) -> str:
+def _root(request: HttpRequest) -> str:
     return site_of(request).share_url(request.headers.get("host", ""))
 
 
 @get("/new/{game:str}")
-async def new_table(request: Asking, game: FromPath[str]) -> Response[str]:
+async def new_table(request: HttpRequest, game: FromPath[str]) -> Response[str]:
     site = site_of(request)
     if game not in site.games or not (registry.folder_of(game) / "web/templates/new.html").exists():
         raise NotFoundException
@@ -80,7 +78,7 @@ async def new_table(request: Asking, game: FromPath[str]) -> Response[str]:
 
 
 @route("/t/{code:str}", http_method=_READING)
-async def table(request: Asking, code: FromPath[str]) -> Response[Any]:
+async def table(request: HttpRequest, code: FromPath[str]) -> Response[Any]:
     if (meant := _STUCK_TO_A_LINK.sub("", code[:100])) != code:
         return Redirect(f"{site_of(request).base}/t/{quote(meant, safe='')}")
     visitor = browser_visitor(request, browser_key(request))
@@ -103,7 +101,7 @@ async def table(request: Asking, code: FromPath[str]) -> Response[Any]:
 
 
 @get("/rules/{game:str}")
-async def rules(request: Asking, game: FromPath[str]) -> Response[str]:
+async def rules(request: HttpRequest, game: FromPath[str]) -> Response[str]:
     site = site_of(request)
     if game not in site.games or not rulebook_of(game).exists():
         raise NotFoundException
@@ -111,12 +109,12 @@ async def rules(request: Asking, game: FromPath[str]) -> Response[str]:
 
 
 @get("/rulings")
-async def rulings(request: Asking) -> Response[str]:
+async def rulings(request: HttpRequest) -> Response[str]:
     return page(request, "rulings.html", preface=RULINGS_PREFACE)
 
 
 @get("/healthz")
-async def health(request: Asking) -> Response[dict[str, str]]:
+async def health(request: HttpRequest) -> Response[dict[str, str]]:
     if service_of(request).store.is_healthy():
         return Response({"status": "ok"})
     return Response({"status": "The saved games cannot be used."}, status_code=503)

@@ -32,8 +32,8 @@ from witchtable.games.covens.table.recap import is_worth_recalling
 from witchtable.tables.actions import Action, Move
 from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.missed import BY_ORDER
-from witchtable.tables.policy import BotCharacter, Policy, Told
-from witchtable.tables.setup import Held, Player
+from witchtable.tables.policy import BotCharacter, HistoryLine, Policy
+from witchtable.tables.setup import HeldMove, Player
 from witchtable.tables.table import Table
 
 _LOOK = Prompt(
@@ -61,7 +61,7 @@ class TablePolicy(Policy[View]):
         super().__init__(table)
         self._people = People(table.game)
         self._characters: tuple[Character, ...] = ()
-        self._histories: dict[tuple[object, ...], tuple[int, list[Told]]] = {}
+        self._histories: dict[tuple[object, ...], tuple[int, list[HistoryLine]]] = {}
         """For the holder of some seats: how far the game has been told to them, and how.
 
         Telling it afresh at each move doubles the cost of updating five pages, from 2.8 ms to 5.3.
@@ -210,7 +210,7 @@ class TablePolicy(Policy[View]):
         rivals = [other for other in self.table.game.seats if not same_side(seat, other)]
         return not any(map(self.table.setup.player_in, rivals)) and self.taught_move() is None
 
-    def history(self, seats: Sequence[int], since: int) -> list[Told]:
+    def history(self, seats: Sequence[int], since: int) -> list[HistoryLine]:
         game = self.table.game
         if since or game.over:  # the end opens every secret, so all is told afresh
             return super().history(seats, since)
@@ -227,7 +227,9 @@ class TablePolicy(Policy[View]):
                     return f"You play {seat_name(seat)}."
         return narrate(event, voice, self._people.at(place))
 
-    def still_known(self, history: list[Told], watched_from: int | None) -> list[Told]:
+    def still_known(
+        self, history: list[HistoryLine], watched_from: int | None
+    ) -> list[HistoryLine]:
         """With the history hidden: this round's talk, and what is happening before one's eyes."""
         if not self.table.setup.hide_history or self.table.game.over:
             return history
@@ -236,7 +238,7 @@ class TablePolicy(Policy[View]):
         first_look = self._hunter_must_look() and self._round() == 1
         just_now = self.table.game.position - 1 if watched_from is None else watched_from
 
-        def known(told: Told) -> bool:
+        def known(told: HistoryLine) -> bool:
             match told.event:
                 case e.HandsShown() if watched_from is None:
                     return False  # they lie on the table for as long as they may be seen
@@ -257,14 +259,14 @@ class TablePolicy(Policy[View]):
     def is_worth_recalling(self, event: Event) -> bool:
         return is_worth_recalling(event)
 
-    def looks_had(self) -> int:
+    def prompts_answered_without_a_move(self) -> int:
         return self._round() - self._hunter_must_look()
 
     def _move(self, move: Entry, receipt: str | None) -> None:
         if self.table.setup.held:
             raise IllegalMove("Every town has nominated. The Hunter is still looking at the hands.")
         if isinstance(move, Nominate) and self._ends_census(move) and self._hunter_must_look():
-            self.table.update_setup(held=Held(msgspec.to_builtins(move), receipt))
+            self.table.update_setup(held=HeldMove(msgspec.to_builtins(move), receipt))
         else:
             self.table.play(move, receipt)
             orders.use_up(self.table, move)

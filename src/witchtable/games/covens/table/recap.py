@@ -7,7 +7,7 @@ from witchtable.games.covens.knowledge.movements import movement_in
 from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules.cards import Card
 from witchtable.games.covens.table.talk import HEARD
-from witchtable.tables.policy import Told
+from witchtable.tables.policy import HistoryLine
 
 
 class Line(Struct, frozen=True):
@@ -30,7 +30,7 @@ def is_worth_recalling(event: Event) -> bool:
     return type(event) is e.RoundBegan or type(event) not in HEARD
 
 
-def lines_of(history: tuple[Told, ...]) -> tuple[Line, ...]:
+def lines_of(history: tuple[HistoryLine, ...]) -> tuple[Line, ...]:
     lines = []
     for told in history:
         event, moved = told.event, movement_in(told.event)

@@ -7,20 +7,20 @@ from msgspec import Struct
 from witchtable.core.notes import Seated, TimerSet
 from witchtable.games.covens.rules.events import RoundBegan
 from witchtable.games.covens.rules.talk import Proposed, Said
-from witchtable.tables.policy import BotCharacter, Told
+from witchtable.tables.policy import BotCharacter, HistoryLine
 from witchtable.tables.snapshot import SeatInfo
 
 HEARD = frozenset((Said, Proposed, RoundBegan, Seated, TimerSet))
 
 
 class Remark(Struct, frozen=True):
-    told: Told
+    told: HistoryLine
     person: str | None = None
     """Who then played its seat, if a person did."""
     bot: BotCharacter | None = None
 
 
-def talk_of(history: Sequence[Told], seats: Sequence[SeatInfo]) -> list[Remark]:
+def talk_of(history: Sequence[HistoryLine], seats: Sequence[SeatInfo]) -> list[Remark]:
     """From the first round on."""
     heard = [told for told in history if type(told.event) in HEARD]
     # A hidden history does not say who had a seat before it changed hands.
@@ -39,7 +39,7 @@ def talk_of(history: Sequence[Told], seats: Sequence[SeatInfo]) -> list[Remark]:
     return talk[next((at for at, told in enumerate(heard) if type(told.event) is RoundBegan), 0) :]
 
 
-def last_words(census: Sequence[Told]) -> dict[int, str]:
+def last_words(census: Sequence[HistoryLine]) -> dict[int, str]:
     """Each town's latest remark, unless its seat has changed hands since."""
     words = {}
     for told in census:

@@ -15,18 +15,18 @@ from witchtable.games.covens.puzzles.questions import (
     question_of,
 )
 from witchtable.games.covens.web.puzzle_board import bare_places, other_facts
-from witchtable.web.api import Asking
+from witchtable.web.api import HttpRequest
 from witchtable.web.drawing.rendering import page
 from witchtable.web.visitors import site_of
 
 
 @get("/puzzles")
-async def puzzles_page(request: Asking) -> Response[str]:
+async def puzzles_page(request: HttpRequest) -> Response[str]:
     return _page(request, "list.html", kinds=KIND_NAMES)
 
 
 @get("/puzzles/{number:int}")
-async def puzzle_page(request: Asking, number: FromPath[int]) -> Response[str]:
+async def puzzle_page(request: HttpRequest, number: FromPath[int]) -> Response[str]:
     if not 0 < number <= len(collection().puzzles):
         raise NotFoundException
     puzzle = collection().puzzles[number - 1]
@@ -49,7 +49,7 @@ async def puzzle_page(request: Asking, number: FromPath[int]) -> Response[str]:
     )
 
 
-def _page(request: Asking, name: str, **context: object) -> Response[str]:
+def _page(request: HttpRequest, name: str, **context: object) -> Response[str]:
     if "covens" not in site_of(request).games:
         raise NotFoundException
     shipped = collection()

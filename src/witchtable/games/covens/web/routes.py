@@ -21,20 +21,20 @@ from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.missed import missed_by
 from witchtable.tables.policy import policy_at
 from witchtable.tables.seating import note_help
-from witchtable.web.api import REFUSALS, Asking, Since
+from witchtable.web.api import REFUSALS, HttpRequest, Since
 from witchtable.web.games import AtTable, Routes
 from witchtable.web.uploads import read_upload
 from witchtable.web.visitors import access_of, caller_of
 
 
 @get("/tables/{code:str}/hint", summary="Get a hint, in a game against bots", responses=REFUSALS)
-async def hint(request: Asking, visit: AtTable, seat: FromQuery[int]) -> Hint:
+async def hint(request: HttpRequest, visit: AtTable, seat: FromQuery[int]) -> Hint:
     """What `cunning` would do in that seat of yours, knowing only what you may know."""
     return await visit.live.background.compute(hint_job(await _sight_to_help(request, visit, seat)))
 
 
 @get("/tables/{code:str}/odds", summary="Get the odds, in a game against bots", responses=REFUSALS)
-async def odds(request: Asking, visit: AtTable, seat: FromQuery[int]) -> list[TownOdds]:
+async def odds(request: HttpRequest, visit: AtTable, seat: FromQuery[int]) -> list[TownOdds]:
     """How `cunning` would rate each hand from that seat of yours. It counts as a hint."""
     async with visit.live.reading() as table:
         if table.setup.hide_history:
@@ -42,7 +42,7 @@ async def odds(request: Asking, visit: AtTable, seat: FromQuery[int]) -> list[To
     return await visit.live.background.compute(odds_job(await _sight_to_help(request, visit, seat)))
 
 
-async def _sight_to_help(request: Asking, visit: AtTable, seat: int) -> Sight[View]:
+async def _sight_to_help(request: HttpRequest, visit: AtTable, seat: int) -> Sight[View]:
     access_of(request).allowances.hints.spend(caller_of(request))
     async with visit.live.changing() as table:
         if seat not in player_at(table, visit.visitor).seats:
@@ -88,7 +88,7 @@ async def missed(visit: AtTable, since: Since = 0) -> list[str]:
     security=[{}],
     responses=REFUSALS,
 )
-async def read_spells(request: Asking) -> list[dict[str, Any]]:
+async def read_spells(request: HttpRequest) -> list[dict[str, Any]]:
     """The body is a TOML spell file, and the answer can be a new table's `spells` option."""
     return await read_upload(request, limits.LARGEST_SPELL_FILE, parse_spells, SPELL_FILE)
 

@@ -14,7 +14,7 @@ from witchtable.games.covens.rules.view import View
 from witchtable.games.covens.table.people import Names, others_in
 from witchtable.games.covens.table.talk import talk_of
 from witchtable.games.covens.web.order_panel import order_panel
-from witchtable.tables.policy import Told
+from witchtable.tables.policy import HistoryLine
 from witchtable.tables.score import Score
 from witchtable.tables.snapshot import SeatInfo, Settings
 from witchtable.web.drawing.table_page import Links, Region, TablePage
@@ -39,7 +39,7 @@ class Plans(Struct, frozen=True):
 
 class Round(Struct, frozen=True):
     title: str
-    told: tuple[Told, ...]
+    told: tuple[HistoryLine, ...]
 
 
 class People(Struct, frozen=True):
@@ -103,7 +103,7 @@ def side_panel(
     return regions
 
 
-def rounds_of(history: Sequence[Told]) -> list[Round]:
+def rounds_of(history: Sequence[HistoryLine]) -> list[Round]:
     rounds, title, start = [], "Setting up", 0
     for at, told in enumerate(history):
         if type(told.event) is RoundBegan:

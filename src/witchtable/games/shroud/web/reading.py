@@ -14,7 +14,7 @@ from witchtable.games.shroud.journal.moments import Timeline
 from witchtable.games.shroud.journal.story import story_of
 from witchtable.games.shroud.table.long_reads import read_story, scan_story
 from witchtable.tables.errors import StaleMove
-from witchtable.web.api import Asking
+from witchtable.web.api import HttpRequest
 from witchtable.web.drawing.rendering import browser_key, page, templates
 from witchtable.web.games import AtTable, enter
 from witchtable.web.visitors import browser_visitor, service_of, site_of
@@ -23,13 +23,13 @@ EXAMPLE = Path(__file__).with_name("static") / "example.json"
 
 
 @get("/t/{code:str}/read")
-async def book(request: Asking, code: FromPath[str]) -> Response[str]:
+async def book(request: HttpRequest, code: FromPath[str]) -> Response[str]:
     visit = await enter(request, code, browser_visitor(request, browser_key(request)), fresh=True)
     return await _set(request, await read_story(*visit, book_of), code)
 
 
 @get("/example/shroud")
-async def example(request: Asking) -> Response[str]:
+async def example(request: HttpRequest) -> Response[str]:
     if "shroud" not in site_of(request).games:
         raise NotFoundException
     return await _set(request, _example(), None)
@@ -40,13 +40,13 @@ def _example() -> Book:
     return book_of(load(EXAMPLE))
 
 
-async def _set(request: Asking, story: Book, code: str | None) -> Response[str]:
+async def _set(request: HttpRequest, story: Book, code: str | None) -> Response[str]:
     background = service_of(request).background
     return await background.call(lambda: page(request, "shroud/book.html", story=story, code=code))
 
 
 @get("/tables/{code:str}/subjects/{place:int}", include_in_schema=False)
-async def subject(request: Asking, visit: AtTable, place: FromPath[int]) -> dict[str, str]:
+async def subject(request: HttpRequest, visit: AtTable, place: FromPath[int]) -> dict[str, str]:
     template = templates(site_of(request)).get_template("shroud/subject.html")
 
     def draw(timeline: Timeline) -> str:

@@ -22,7 +22,7 @@ from witchtable.tables.actions import NewTable
 from witchtable.tables.keys import Visitor
 from witchtable.tables.table import Table
 from witchtable.web.admission import check_permit, opening_a_table
-from witchtable.web.api import REFUSALS, Asking, Opened, add_table
+from witchtable.web.api import REFUSALS, HttpRequest, Opened, add_table
 from witchtable.web.downloads import attachment
 from witchtable.web.games import AtTable, Routes, check_offered
 from witchtable.web.uploads import count_moves, read_upload
@@ -48,7 +48,7 @@ class _Export(Operation):
 
 
 @post("/stories", summary="Import a story", request_max_body_size=None, responses=REFUSALS)
-async def import_record(request: Asking) -> Opened:
+async def import_record(request: HttpRequest) -> Opened:
     """The body is a record. You get every seat, and can free those that are not yours."""
     check_offered(request, "shroud")
     check_permit(request, visitor := visitor_of(request))
@@ -61,7 +61,7 @@ async def import_record(request: Asking) -> Opened:
 
 
 @post("/stories/together", include_in_schema=False)
-async def begin_together(request: Asking, data: JSONBody[NewTable]) -> Opened:
+async def begin_together(request: HttpRequest, data: JSONBody[NewTable]) -> Opened:
     check_offered(request, "shroud")
     check_permit(request, visitor := visitor_of(request))
     async with opening_a_table(request, visitor):

@@ -13,7 +13,7 @@ from witchtable.hosts.server.alerts.subscriptions import Subscriptions
 from witchtable.storage.alert_store import Subscription
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.seating import own_hash
-from witchtable.web.api import REFUSALS, Asking
+from witchtable.web.api import REFUSALS, HttpRequest
 from witchtable.web.drawing.rendering import browser_key, static_folders, static_path
 from witchtable.web.games import Routes
 from witchtable.web.manifest import manifest
@@ -49,14 +49,14 @@ class PushSubscription(Struct, frozen=True):
 
 
 @get("/alerts", summary="See where your turn alerts go", responses=REFUSALS)
-async def see_alerts(request: Asking) -> Alerts:
+async def see_alerts(request: HttpRequest) -> Alerts:
     subscriptions = _subscriptions(request)
     mine = subscriptions.by_key.get(own_hash(visitor_of(request)))
     return Alerts(await subscriptions.public_key(), mine.endpoint if mine else None)
 
 
 @post("/alerts", summary="Ask for turn alerts", status_code=204, responses=REFUSALS)
-async def start_alerts(request: Asking, data: JSONBody[PushSubscription]) -> None:
+async def start_alerts(request: HttpRequest, data: JSONBody[PushSubscription]) -> None:
     """The body is a browser's push subscription. It covers all your tables."""
     key_hash = own_hash(visitor_of(request))
     access_of(request).allowances.device_changes.spend(caller_of(request))
@@ -65,12 +65,12 @@ async def start_alerts(request: Asking, data: JSONBody[PushSubscription]) -> Non
 
 
 @delete("/alerts", summary="Stop your turn alerts", responses=REFUSALS)
-async def stop_alerts(request: Asking) -> None:
+async def stop_alerts(request: HttpRequest) -> None:
     await _subscriptions(request).drop(own_hash(visitor_of(request)))
 
 
 @get("/alerts/token", include_in_schema=False)
-async def worker_token(request: Asking) -> dict[str, str]:
+async def worker_token(request: HttpRequest) -> dict[str, str]:
     """The service worker has no page to take a CSRF token from. No other site can read this."""
     if (key := cookie_key(request)) is None:
         raise NotAllowed("This browser has no games here.")
@@ -78,7 +78,7 @@ async def worker_token(request: Asking) -> dict[str, str]:
 
 
 @get("/alerts/{tag:str}")
-async def open_alert(request: Asking, tag: FromPath[str]) -> Redirect:
+async def open_alert(request: HttpRequest, tag: FromPath[str]) -> Redirect:
     """Only those who sit at the table are led to it."""
     rows = await service_of(request).store.rows(
         browser_visitor(request, browser_key(request)).hashes
@@ -103,7 +103,7 @@ def _worker_script() -> str:
     return (static_folders()[""] / "notifier.js").read_text("utf-8")
 
 
-def _subscriptions(request: Asking) -> Subscriptions:
+def _subscriptions(request: HttpRequest) -> Subscriptions:
     subscriptions: Subscriptions = request.app.state["subscriptions"]
     return subscriptions
 

@@ -16,7 +16,7 @@ from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.seating import own_hash
 from witchtable.web.access.meters import TooMany
-from witchtable.web.api import Asking
+from witchtable.web.api import HttpRequest
 from witchtable.web.drawing.rendering import page
 from witchtable.web.games import Routes
 from witchtable.web.site import Site
@@ -27,17 +27,17 @@ _NO_TABLE = "No table is gathering under that code. Check it, or ask whether the
 
 
 @post("/network", status_code=204, include_in_schema=False)
-async def open_network(request: Asking) -> None:
+async def open_network(request: HttpRequest) -> None:
     _, port = request.scope["server"] or ("", None)
     _change_site(request, await _network(request).opened(site_of(request), port or 0))
 
 
 @delete("/network", include_in_schema=False)
-async def close_network(request: Asking) -> None:
+async def close_network(request: HttpRequest) -> None:
     _change_site(request, _network(request).closed(site_of(request)))
 
 
-def _network(request: Asking) -> LocalNetwork:
+def _network(request: HttpRequest) -> LocalNetwork:
     own_hash(visitor_of(request))  # which checks the page's CSRF token
     if not (site_of(request).has_network_switch and is_local(request)):
         raise NotAllowed("That is done only at the computer that runs a server for itself alone.")
@@ -45,14 +45,14 @@ def _network(request: Asking) -> LocalNetwork:
     return local_network
 
 
-def _change_site(request: Asking, site: Site) -> None:
+def _change_site(request: HttpRequest, site: Site) -> None:
     request.app.state["site"] = site
     for live in service_of(request).in_memory.values():
         live.presence.notify()
 
 
 @get("/join")
-async def join(request: Asking, code: Annotated[str, QueryParameter()] = "") -> Response[Any]:
+async def join(request: HttpRequest, code: Annotated[str, QueryParameter()] = "") -> Response[Any]:
     if not code:
         return page(request, "short_code.html", typed="", fault="")
     try:
@@ -70,7 +70,7 @@ async def join(request: Asking, code: Annotated[str, QueryParameter()] = "") -> 
     return Redirect(f"{site_of(request).base}/t/{table_code}")
 
 
-async def _gathering_under(request: Asking, short: str) -> str | None:
+async def _gathering_under(request: HttpRequest, short: str) -> str | None:
     service = service_of(request)
     if (code := service.short_codes.invitation(short)) is None:
         return None
@@ -84,7 +84,7 @@ async def _gathering_under(request: Asking, short: str) -> str | None:
 
 
 @get("/tunnel")
-async def tunnel(request: Asking) -> Response[str]:
+async def tunnel(request: HttpRequest) -> Response[str]:
     steps = MarkdownIt("commonmark", {"html": False}).render(_TUNNEL.read_text("utf-8"))
     return page(request, "tunnel.html", steps=Markup(steps))
 

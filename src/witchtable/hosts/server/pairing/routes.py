@@ -18,7 +18,7 @@ from witchtable.tables.errors import BrokenTable, NotAllowed
 from witchtable.tables.keys import Visitor, hashed
 from witchtable.tables.seating import own_hash
 from witchtable.tables.service import TableService
-from witchtable.web.api import REFUSALS, Asking
+from witchtable.web.api import REFUSALS, HttpRequest
 from witchtable.web.drawing.rendering import browser_key, page, qr_code
 from witchtable.web.games import Routes
 from witchtable.web.site import is_loopback, is_reachable
@@ -76,7 +76,7 @@ class PairingPreview(Struct, frozen=True):
 
 
 @get("/devices")
-async def devices_page(request: Asking) -> Response[str]:
+async def devices_page(request: HttpRequest) -> Response[str]:
     visitor = browser_visitor(request, browser_key(request))
     asker = _asker(request, visitor)
     person = _people(request).person_of(asker)
@@ -86,19 +86,19 @@ async def devices_page(request: Asking) -> Response[str]:
 
 
 @route("/pair", http_method=[HttpMethod.GET, HttpMethod.HEAD])
-async def pairing_page(request: Asking) -> Response[str]:
+async def pairing_page(request: HttpRequest) -> Response[str]:
     """The code is after the #, so neither a log nor a chat app's preview gets hold of it."""
     return page(request, "pair.html")
 
 
 @get("/devices", summary="List your paired devices", responses=REFUSALS)
-async def list_devices(request: Asking) -> Devices:
+async def list_devices(request: HttpRequest) -> Devices:
     asker = _asker(request, visitor_of(request))
     return _described(_people(request).person_of(asker), asker)
 
 
 @post("/devices/link", summary="Make a pairing link", responses=REFUSALS)
-async def make_link(request: Asking) -> PairingLink:
+async def make_link(request: HttpRequest) -> PairingLink:
     """It works once, and takes the place of any that this key made before."""
     code, linked = await _people(request).invite(_changer(request))
     root = site_of(request).share_url(request.headers.get("host", ""))
@@ -108,13 +108,13 @@ async def make_link(request: Asking) -> PairingLink:
 
 
 @post("/devices/recovery-code", summary="Make a recovery code", responses=REFUSALS)
-async def make_recovery_code(request: Asking) -> Code:
+async def make_recovery_code(request: HttpRequest) -> Code:
     """It is told only this once, and cancels any earlier one."""
     return Code(await _people(request).make_recovery_code(_changer(request)))
 
 
 @post("/devices/first-code", status_code=200, include_in_schema=False)
-async def first_recovery_code(request: Asking) -> dict[str, str | None]:
+async def first_recovery_code(request: HttpRequest) -> dict[str, str | None]:
     """For a story's page. The owner needs none, since the command always lets them back in."""
     people, asker = _people(request), _asker(request, visitor_of(request))
     key = cookie_key(request)
@@ -126,7 +126,7 @@ async def first_recovery_code(request: Asking) -> dict[str, str | None]:
 
 
 @post("/devices/preview", summary="See what a code would do", status_code=200, responses=REFUSALS)
-async def preview(request: Asking, data: JSONBody[Code]) -> PairingPreview:
+async def preview(request: HttpRequest, data: JSONBody[Code]) -> PairingPreview:
     """This does not use it up."""
     asker = _asker(request, visitor := visitor_of(request))
     person, from_command = await _guess(request, data.code, asker)
@@ -140,7 +140,7 @@ async def preview(request: Asking, data: JSONBody[Code]) -> PairingPreview:
 
 
 @post("/devices", summary="Pair this key, by a code", status_code=200, responses=REFUSALS)
-async def pair(request: Asking, data: JSONBody[Code]) -> Devices:
+async def pair(request: HttpRequest, data: JSONBody[Code]) -> Devices:
     """It takes a pairing code or a recovery code. Each side then has the other's tables."""
     people, asker = _people(request), _changer(request)
     await _guess(request, data.code, asker)
@@ -149,7 +149,7 @@ async def pair(request: Asking, data: JSONBody[Code]) -> Devices:
 
 
 @delete("/devices/{device:str}", summary="Remove a paired device", responses=REFUSALS)
-async def remove_device(request: Asking, device: FromPath[str]) -> None:
+async def remove_device(request: HttpRequest, device: FromPath[str]) -> None:
     """Its key and the seat links that it made then open nothing. Its tables stay yours."""
     people, asker, visitor = _people(request), _changer(request), visitor_of(request)
     known = {_id_of(each.key_hash): each.key_hash for each in people.person_of(asker).devices}
@@ -170,13 +170,13 @@ async def _cancel_seat_links(service: TableService, visitor: Visitor, maker: str
                         table.update_player(player.without_keys(owed))
 
 
-def _people(request: Asking) -> People:
+def _people(request: HttpRequest) -> People:
     people = access_of(request).pairings
     assert isinstance(people, People)
     return people
 
 
-def _asker(request: Asking, visitor: Visitor) -> Asker:
+def _asker(request: HttpRequest, visitor: Visitor) -> Asker:
     # A server that listens on just one network address is not reached by loopback, even from here.
     client, server = request.scope["client"], request.scope["server"]
     same_address = bool(client and server and client[0] == server[0] and not is_loopback(server[0]))
@@ -184,13 +184,13 @@ def _asker(request: Asking, visitor: Visitor) -> Asker:
     return Asker(own_hash(visitor), device_name(request.headers.get("user-agent", "")), direct)
 
 
-def _changer(request: Asking) -> Asker:
+def _changer(request: HttpRequest) -> Asker:
     asker = _asker(request, visitor_of(request))
     access_of(request).allowances.device_changes.spend(caller_of(request))
     return asker
 
 
-async def _guess(request: Asking, typed: str, asker: Asker) -> Offer:
+async def _guess(request: HttpRequest, typed: str, asker: Asker) -> Offer:
     await _people(request).collect_link(typed)  # one of the wrong length is a slip, and no guess
     if codes.is_of_a_link(typed):  # so other people's wrong guesses cannot keep a link from working
         with contextlib.suppress(NotAllowed):

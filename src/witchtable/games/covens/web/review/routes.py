@@ -29,7 +29,7 @@ from witchtable.tables.keys import Visitor
 from witchtable.tables.live import LiveTable
 from witchtable.tables.setup import Setup
 from witchtable.web.admission import check_permit, opening_a_table
-from witchtable.web.api import REFUSALS, Asking, Opened, add_table
+from witchtable.web.api import REFUSALS, HttpRequest, Opened, add_table
 from witchtable.web.drawing.rendering import browser_key, page
 from witchtable.web.games import AtTable, check_offered, enter
 from witchtable.web.uploads import count_moves, read_upload
@@ -66,12 +66,12 @@ def reviewing(app: Litestar) -> AbstractAsyncContextManager[None]:
     return queue.running()
 
 
-def _queue(request: Asking) -> ReviewQueue:
+def _queue(request: HttpRequest) -> ReviewQueue:
     queue: ReviewQueue = request.app.state.reviews
     return queue
 
 
-async def _analysis(request: Asking, live: LiveTable) -> Analysis:
+async def _analysis(request: HttpRequest, live: LiveTable) -> Analysis:
     game, setup = await _open_game(live)
     code = setup.watch_code or request.path_params["code"]
     return _queue(request).ask(code, game, caller_of(request))
@@ -79,7 +79,11 @@ async def _analysis(request: Asking, live: LiveTable) -> Analysis:
 
 @get("/t/{code:str}/review", include_in_schema=False)
 async def review_page(
-    request: Asking, code: FromPath[str], at: Count = 1, eyes: Eyes = None, side: ToldFor = None
+    request: HttpRequest,
+    code: FromPath[str],
+    at: Count = 1,
+    eyes: Eyes = None,
+    side: ToldFor = None,
 ) -> Response[str]:
     site, visitor = site_of(request), browser_visitor(request, browser_key(request))
     visit = await enter(request, code, visitor, fresh=True)
@@ -110,7 +114,7 @@ async def review_page(
 
 
 @post("/reviews", summary="Upload a card game", request_max_body_size=None, responses=REFUSALS)
-async def upload_game(request: Asking) -> Opened:
+async def upload_game(request: HttpRequest) -> Opened:
     """The body is a record, finished or not. It is kept as a table that can only be reviewed."""
     check_offered(request, COVENS.name)
     check_permit(request, visitor := visitor_of(request))
@@ -129,13 +133,13 @@ def _reviewable(record: bytes) -> Game[View]:
 
 
 @get("/tables/{code:str}/review", summary="Review a finished card game", responses=REFUSALS)
-async def see_review(request: Asking, visit: AtTable) -> Analysis:
+async def see_review(request: HttpRequest, visit: AtTable) -> Analysis:
     """The first request sets the work going. Ask again until `review` is not null."""
     return await _analysis(request, visit.live)
 
 
 @post("/tables/{code:str}/play-on", summary="Play on from a reviewed game", responses=REFUSALS)
-async def play_on_from(request: Asking, code: FromPath[str], data: JSONBody[PlayOn]) -> Opened:
+async def play_on_from(request: HttpRequest, code: FromPath[str], data: JSONBody[PlayOn]) -> Opened:
     """Opens a new table at that position, against bots. Cards are drawn afresh from there."""
     check_permit(request, visitor := visitor_of(request))
     game, _ = await _open_game((await enter(request, code, visitor)).live)
@@ -150,7 +154,7 @@ async def play_on_from(request: Asking, code: FromPath[str], data: JSONBody[Play
 
 @get("/tables/{code:str}/review/frames", include_in_schema=False)
 async def see_frames(
-    request: Asking, visit: AtTable, first: Count = 0, eyes: Eyes = None
+    request: HttpRequest, visit: AtTable, first: Count = 0, eyes: Eyes = None
 ) -> list[drawing.Frame]:
     game, _ = await _open_game(visit.live)
     site, numbers = site_of(request), range(first, first + drawing.FRAMES_AT_ONCE)
@@ -158,7 +162,7 @@ async def see_frames(
 
 
 @get("/tables/{code:str}/review/steps", include_in_schema=False)
-async def see_steps(request: Asking, visit: AtTable, eyes: Eyes = None) -> dict[str, str]:
+async def see_steps(request: HttpRequest, visit: AtTable, eyes: Eyes = None) -> dict[str, str]:
     game, _ = await _open_game(visit.live)
     site = site_of(request)
     return {
@@ -167,7 +171,9 @@ async def see_steps(request: Asking, visit: AtTable, eyes: Eyes = None) -> dict[
 
 
 @get("/tables/{code:str}/review/findings", include_in_schema=False)
-async def see_findings(request: Asking, visit: AtTable, side: ToldFor = None) -> dict[str, Any]:
+async def see_findings(
+    request: HttpRequest, visit: AtTable, side: ToldFor = None
+) -> dict[str, Any]:
     analysis, found = await _analysis(request, visit.live), None
     if review := analysis.review:
         seats = _own_seats((await _open_game(visit.live))[1], visit.visitor)
