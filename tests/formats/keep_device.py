@@ -26,7 +26,12 @@ def stored_in(sample, host):
 def facts_of(page):
     table = page.api("")[1]
     seats = [sight["seat"] for sight in table["sights"]]
-    return {"seats": seats, "history": [told["text"] for told in table["history"]]}
+    return {"seats": seats, "history": list(map(_with_own_name, table["history"]))}
+
+
+def _with_own_name(line):
+    """A table says "You play" of one's own seat, and the samples hold the name that was stored."""
+    return line["text"].replace("You play", f"{line['event'].get('name')} plays")
 
 
 def _play(page):
