@@ -8,7 +8,8 @@ _MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference", "forced_co
 _EMPTY = """async () => {
     localStorage.clear();
     sessionStorage.clear();
-    const { name } = (await indexedDB.databases()).find(({ name }) => name.startsWith("witchtable /"));
+    const names = (await indexedDB.databases()).map(({ name }) => name);
+    const name = names.find((each) => each.startsWith("witchtable /"));
     const done = (work) => new Promise((then) => (work.onsuccess = work.oncomplete = then));
     const database = (await done(indexedDB.open(name))).target.result;
     const emptying = database.transaction(["tables", "entries"], "readwrite");
