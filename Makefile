@@ -76,7 +76,6 @@ docs: .venv/run.installed
 	$(BIN)/witchtable rulings --markdown > docs/rulings.md
 	cp src/witchtable/games/covens/web/how_to_play.md docs/covens.md
 	cp src/witchtable/games/shroud/web/how_to_play.md docs/shroud.md
-	cp src/witchtable/hosts/server/inviting/tunnel.md docs/tunnel.md
 
 # The bundles are committed, so that playing and installing need no Node.
 vendor: requirements/node_modules/installed

@@ -14,6 +14,7 @@ from witchtable.games.covens.rules.spells import tiles_of
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 CHANGELOG = ROOT / "CHANGELOG.md"
+TUNNEL = ROOT / "src/witchtable/hosts/server/inviting/tunnel.md"
 
 
 def blocks(page, language):
@@ -67,7 +68,6 @@ def test_the_rulings_page_is_what_the_product_shows(run):
     [
         ("covens", "games/covens/web/how_to_play.md"),
         ("shroud", "games/shroud/web/how_to_play.md"),
-        ("tunnel", "hosts/server/inviting/tunnel.md"),
     ],
 )
 def test_the_copied_pages_are_what_the_product_shows(name, source):
@@ -84,7 +84,7 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-@pytest.mark.parametrize("page", [*PAGES, CHANGELOG], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, CHANGELOG, TUNNEL], ids=lambda page: page.name)
 def test_every_command_and_flag_that_is_shown_exists(page):
     for line in re.findall(r"(?:^|`)witchtable ([^`#\n]+)", page.read_text("utf-8"), re.MULTILINE):
         command, words = typer.main.get_command(cli.app), line.split()
