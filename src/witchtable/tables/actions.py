@@ -1,4 +1,8 @@
-"""What a person or a program can do at any table. A game's policy may add actions of its own."""
+"""What a person or a program can do at any table. A game's policy may add actions of its own.
+
+The API documents a few keys that one game uses, such as `sharing`, at every table. So this module
+and `snapshot.py` declare them, and only that game reads or fills them.
+"""
 
 from typing import Annotated, Any, ClassVar
 

@@ -1,4 +1,7 @@
-"""Putting into one file the paragraphs that a browser could not save, as on a full disk."""
+"""Putting into one file the paragraphs that a browser could not save, as on a full disk.
+
+Each gets the identity that its save will give it, so the file and the save double nothing.
+"""
 
 from collections.abc import Iterable
 from typing import Any

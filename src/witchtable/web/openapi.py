@@ -58,7 +58,7 @@ def openapi_config(site: Site) -> OpenAPIConfig:
     return OpenAPIConfig(
         title="Witchtable",
         version=metadata.version("witchtable"),
-        description="Everything that a page can do. docs/api.md has an example bot.",
+        description="Open, play and review games. docs/api.md has an example bot.",
         path="/api",
         servers=[Server(site.base or "/")],
         render_plugins=[JsonRenderPlugin()],  # the others load scripts from other hosts
