@@ -5,7 +5,7 @@ import sys
 BENCHMARKS = (
     *("decisions", "replay", "startup", "story", "merging", "neighbours", "first_move", "device"),
     *("thinking", "balance", "habits", "league", "strangers", "company", "soak", "outside"),
-    *("calibration", "throughput", "latency", "memory", "scaling", "capacity", "rooms"),
+    *("calibration", "throughput", "latency", "memory", "scaling", "capacity", "rooms", "features"),
 )
 
 if __name__ == "__main__":
