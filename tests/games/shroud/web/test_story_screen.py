@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import re
 
 import msgspec
 import pytest
@@ -111,4 +112,37 @@ def test_typing_changes_the_value_of_no_other_block_and_a_move_that_of_no_old_bl
     typed = regions_after(s.SaveParagraph("one", 0, "It was late.", was=("It was",)))
     assert changed(begun, typed) == {block, "words", "recap"}
     asked = regions_after(a.Move({"do": "ask", "seat": 0}, "ask", policy_at(table).turn(0)))
-    assert not changed(typed, asked) & {block, "old_scenes", "new_scenes", "lists", "oracle"}
+    assert not changed(typed, asked) & {block, "old_scenes", "new_scenes", "characters", "oracle"}
+
+
+def test_a_change_to_one_entry_of_a_long_list_sends_only_a_short_run_of_it():
+    table, screen = open_table(NewTable("shroud"), ANN), Screen(Site(), "shroud")
+    acting.act(table, ANN, s.RollWitch("witch", 0), HERE)
+    first = table.game.position
+    for number in range(600):
+        table.play({"do": "character", "seat": 0, "name": f"Villager {number}"})
+    for number in range(200):
+        table.play({"do": "thread", "seat": 0, "text": f"Rumour {number}"})
+    shown = {}
+
+    def sent_after(*actions):
+        for action in actions:
+            acting.act(table, ANN, action, HERE)
+        table.mark_saved(1)
+        page = Page.look(table, Visit(ANN, HERE, Site(), "localhost", {}), None)
+        before = shown.get("order_lists", "").split()
+        shown.update(changes := screen.changes(page))
+        order = shown["order_lists"].split()
+        assert [it for it in order if it in before] == [it for it in before if it in order]
+        listed = re.findall(r'<li id="note-(\d+)"', "".join(shown[name] for name in order))
+        story = policy_at(table).story()
+        threads = sorted(story.threads, key=lambda at: story.threads[at].resolved)
+        assert list(map(int, listed)) == [*story.characters, *threads]
+        return sum(html.count('<li id="note-') for html in changes.values())
+
+    assert sent_after() == 800
+    assert sent_after(s.Amend(first + 300, {"do": "character", "name": "Ilse"})) == 61
+    assert 0 < sent_after(s.SaveParagraph("one", 0, "[[Nell]] came.")) <= 61
+    assert 0 < sent_after(s.MergeEntries(first + 200, first + 201)) <= 122
+    resolved = {"do": "thread", "text": "Settled", "resolved": True}
+    assert 0 < sent_after(s.Amend(61 * 12, resolved)) <= 183  # which began a run

@@ -93,13 +93,13 @@ def as_written(name: str) -> set[str]:
     name = " ".join(straight(name).split())
     if not name or len(name) > LONGEST_NAME or (len(name) == 1 and not _is_wide(name)):
         return set()
-    return {name, sentence(name), re.sub("^The ", "the ", name)}
+    return {name, sentence(name), f"t{name[1:]}" if name.startswith("The ") else name}
 
 
 def _is_joined(text: str, at: int) -> bool:
     """Whether one word runs across this point. Chinese and Japanese show no ends of words."""
     pair = text[at - 1 : at + 1]
-    if len(pair) < 2 or any(map(_is_wide, pair)):
+    if len(pair) < 2 or " " in pair or any(map(_is_wide, pair)):
         return False
     return all(unicodedata.category(each)[0] in "LMN" for each in pair)  # a vowel may be a mark
 

@@ -5,7 +5,7 @@ A paragraph's own links have the say. A name that they leave out goes by today's
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from msgspec import Struct
 from witchtable.games.shroud.journal.bare_names import Finder, as_written, short_name, straight
 from witchtable.games.shroud.journal.folding import composed, folded
 from witchtable.games.shroud.journal.prose import passages_of, spans_in
-from witchtable.games.shroud.journal.spans import words_of
+from witchtable.games.shroud.journal.spans import text_span, words_of
 from witchtable.games.shroud.rules.notes import Introduced, Subject
 
 Links = tuple[tuple[str, str], ...]
@@ -36,7 +36,7 @@ class Mention(NamedTuple):
     """The plain name, if it was in brackets."""
 
 
-class _Named(NamedTuple):
+class _Named(Struct, frozen=True, gc=False):
     place: int
     uid: str
     name: str
@@ -48,6 +48,7 @@ class Names:
     """A name counts before another name, and that before a short one. Then the first counts."""
 
     def __init__(self, entries: tuple[_Named, ...], merged: Links) -> None:
+        self._entries = entries
         self._places = {each.uid: each.place for each in entries if each.uid}
         self._merged = dict(merged)
         whole = [(each.name, each.place) for each in entries]
@@ -55,22 +56,49 @@ class Names:
         people = [each for each in entries if each.is_person]
         self.spellings = (*whole, *_short_names(people))
         self._exact = {_tidy(name): place for name, place in reversed(self.spellings)}
-        self._folded = {name_key(name): place for name, place in reversed(self.spellings)}
-        self._keys: dict[int, set[str]] = {}
-        self._bearers: dict[str, dict[int, None]] = {}
-        for name, place in self.spellings:
-            self._bearers.setdefault(caseless(name), {})[place] = None
-            self._keys.setdefault(place, set()).add(rough(name))
         # Without brackets, the first word of "Keeper of Keys" would too often be just a word.
         short = _short_names(each for each in people if len(each.name.split()) == 2)
-        self.bare = {it: at for name, at in reversed((*whole, *short)) for it in as_written(name)}
-        self._shortened = self.bare.keys() - {it for name, _ in whole for it in as_written(name)}
-        self._finder = Finder(self.bare, self._shortened)
+        in_full = {it: at for name, at in reversed(whole) for it in as_written(name)}
+        self.bare = {it: at for name, at in reversed([*short]) for it in as_written(name)} | in_full
+        self._shortened = self.bare.keys() - in_full.keys()
+
+    # A change to one name makes several of these, most of which are asked very little.
+
+    @cached_property
+    def namesakes(self) -> frozenset[int]:
+        """The entries that have the same name as another. Bao and Bảo are two names."""
+        bearers: dict[str, list[int]] = {}
+        for each in self._entries:
+            bearers.setdefault(caseless(each.name), []).append(each.place)
+        return frozenset(chain.from_iterable(each for each in bearers.values() if len(each) > 1))
+
+    @cached_property
+    def _folded(self) -> dict[str, int]:
+        return {name_key(name): place for name, place in reversed(self.spellings)}
+
+    @cached_property
+    def _keys(self) -> dict[int, set[str]]:
+        keys: dict[int, set[str]] = {}
+        for name, place in self.spellings:
+            keys.setdefault(place, set()).add(rough(name))
+        return keys
+
+    @cached_property
+    def _bearers(self) -> dict[str, dict[int, None]]:
+        bearers: dict[str, dict[int, None]] = {}
+        for name, place in self.spellings:
+            bearers.setdefault(caseless(name), {})[place] = None
+        return bearers
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self.bare, self._shortened)
 
     def called(self, name: str) -> int | None:
         """The entry that a name in brackets means today. The closest spelling wins."""
-        found = self._exact.get(_tidy(name)), *self.bearers(name), self._folded.get(name_key(name))
-        return next((place for place in found if place is not None), None)
+        if (place := self._exact.get(_tidy(name))) is not None:
+            return place
+        return next(iter(self.bearers(name)), self._folded.get(name_key(name)))
 
     def bearers(self, name: str) -> list[int]:
         """All the entries that go by this name, in the order in which they count."""
@@ -115,7 +143,7 @@ class Names:
     def finder(self, typed: Iterable[str]) -> Finder:
         """For today's names and these former ones. `[[rose]]` does not make each rose a name."""
         former = {straight(it) for it in typed if as_written(it) and not it.islower()}
-        former -= self.bare.keys()
+        former = {it for it in former if it not in self.bare}
         return Finder((*self.bare, *former), self._shortened | former) if former else self._finder
 
 
@@ -134,7 +162,7 @@ class Linker(Struct, frozen=True):
         linked: list[Token] = []
         depth = end = 0
         for span in spans:
-            start, end = end, end + len(words_of([span]))
+            start, end = end, end + _length(span)
             if span.type == "name_open" and not depth:
                 typed, name = span.meta["typed"], span.meta["name"]
                 span = opening(typed, self.names.bracketed(typed, name), name)
@@ -146,13 +174,13 @@ class Linker(Struct, frozen=True):
             for first, last in finder.found_in(text, start, end):
                 typed = span.content[first - start : last - start]
                 linked += (
-                    span.copy(content=span.content[done : first - start]),
+                    text_span(span.content[done : first - start]),
                     opening(typed, self.names.bare.get(straight(typed))),
-                    span.copy(content=typed),
+                    text_span(typed),
                     Token("name_close", "a", -1),
                 )
                 done = last - start
-            linked.append(span.copy(content=span.content[done:]))
+            linked.append(text_span(span.content[done:]) if done else span)
         return [span for span in linked if span.content or span.type != "text"]
 
 
@@ -183,14 +211,6 @@ def rough(text: str) -> str:
     return name_key(_MARKUP.sub("", text))
 
 
-def namesakes(subjects: Mapping[int, Subject]) -> frozenset[int]:
-    """The entries that have the same name as another. Bao and Bảo are two names."""
-    bearers: dict[str, list[int]] = {}
-    for place, each in subjects.items():
-        bearers.setdefault(caseless(each.name), []).append(place)
-    return frozenset(chain.from_iterable(each for each in bearers.values() if len(each) > 1))
-
-
 @lru_cache(maxsize=16)
 def _prepared(linker: Linker) -> tuple[dict[str, str], Finder]:
     ties = dict(linker.links)
@@ -203,8 +223,12 @@ def _mentions(text: str, linker: Linker) -> tuple[Mention, ...]:
     for span in spans_in(passages_of(text, linker, keeping_names=True)):
         if span.type == "name_open" and "place" in span.meta:
             found.append(Mention(start, span.meta["typed"], span.meta["place"], span.meta["name"]))
-        start += len(words_of([span]))
+        start += _length(span)
     return tuple(found)
+
+
+def _length(span: Token) -> int:
+    return 1 if span.tag == "br" else len(span.content)
 
 
 def _tidy(name: str) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import RuleFuncInlineType
-from markdown_it.rules_inline import StateInline, backtick, emphasis, escape, strikethrough
+from markdown_it.rules_inline import StateInline, backtick, emphasis, escape, link, strikethrough
 from markdown_it.token import Token
 
 # As in Obsidian, `[[Nell#Childhood|the girl]]` names Nell, and a table wants its pipe escaped.
@@ -15,6 +15,7 @@ BRACKETS = re.compile(r"\[\[(?P<typed>[^\[\]|\n]+?)(?:\\?\|(?P<shown>[^\[\]\n]*)
 _PART = re.compile(r"(?<=[^\s\\])#.")  # but not in "Room #5" or "C#"
 _SIGNS = re.compile(r"[\0\r\n\\`~*_\[<]")
 """A text with none of these has no markup, and is spared the parser."""
+_WIDE = frozenset("WFH")
 
 
 class _Markdown(MarkdownIt):
@@ -31,12 +32,12 @@ def _without_spaces(rule: RuleFuncInlineType) -> RuleFuncInlineType:
 
     def amended(state: StateInline, silent: bool) -> bool:
         start, known = state.pos, len(state.delimiters)
-        if not rule(state, silent):
+        if state.src[start] not in "*_~" or not rule(state, silent):
             return False
         before = state.src[start - 1 : start] or " "
         after = state.src[state.pos : state.pos + 1] or " "
-        widths = {unicodedata.east_asian_width(char) for char in (before, after)}
-        if state.src[start] != "_" and widths & {"W", "F", "H"}:
+        widths = map(unicodedata.east_asian_width, (before, after))
+        if state.src[start] != "_" and not _WIDE.isdisjoint(widths):
             for mark in state.delimiters[known:]:
                 mark.open, mark.close = not after.isspace(), not before.isspace()
         return True
@@ -53,6 +54,11 @@ def _code(state: StateInline, silent: bool) -> bool:
 def _escape(state: StateInline, silent: bool) -> bool:
     """Every line end is a break already, so a backslash before one is text."""
     return not state.src.startswith("\\\n", state.pos) and escape(state, silent)
+
+
+def _link(state: StateInline, silent: bool) -> bool:
+    """Seeking the end of one is slow, and most brackets are those of a name."""
+    return state.env["may_link"] and link(state, silent)
 
 
 def _name(state: StateInline, silent: bool) -> bool:
@@ -79,6 +85,7 @@ _MARKDOWN.enable(
     ["newline", "escape", "backticks", "strikethrough", "emphasis", "link", "autolink"]
 )
 _MARKDOWN.inline.ruler.after("link", "name", _name)
+_MARKDOWN.inline.ruler.at("link", _link)
 _MARKDOWN.inline.ruler.at("escape", _escape)
 _MARKDOWN.inline.ruler.at("backticks", _code)
 _MARKDOWN.inline.ruler.at("emphasis", _without_spaces(emphasis.tokenize))
@@ -93,14 +100,18 @@ def _name_html(_: object, spans: list[Token], at: int, *__: object) -> str:
 _MARKDOWN.add_render_rule("name_open", _name_html)
 
 
+def text_span(text: str) -> Token:
+    return Token("text", "", 0, content=text)
+
+
 def spans_of(text: str) -> list[Token]:
     """Text, code and line breaks, between the marks around each style, name and link."""
     if text and not _SIGNS.search(text):
-        return [Token("text", "", 0, content=text)]
+        return [text_span(text)]
     spans: list[Token] = []
-    for span in _MARKDOWN.parseInline(text)[0].children or ():
+    for span in _MARKDOWN.parseInline(text, {"may_link": "](" in text})[0].children or ():
         if span.type == "link_close" and spans[-1].type == "link_open":  # or nothing would show
-            spans.append(Token("text", "", 0, content=str(spans[-1].attrs["href"])))
+            spans.append(text_span(str(spans[-1].attrs["href"])))
         if span.type == "name":
             spans += _name_spans(**span.meta)
         elif span.content or span.type != "text":
@@ -116,14 +127,14 @@ def without_loose_names(spans: list[Token]) -> list[Token]:
         if span.type == "name_open":
             is_loose = span.meta.get("place") is None
         if span.type == "text" and kept and kept[-1].type == "text":
-            kept[-1] = span.copy(content=kept[-1].content + span.content)
+            kept[-1] = text_span(kept[-1].content + span.content)
         elif not (is_loose and span.type in ("name_open", "name_close")):
             kept.append(span)
     return kept
 
 
 def words_of(spans: Iterable[Token]) -> str:
-    return "".join("\n" if span.tag == "br" else span.content for span in spans)
+    return "".join(["\n" if span.tag == "br" else span.content for span in spans])
 
 
 def spans_html(spans: list[Token]) -> str:

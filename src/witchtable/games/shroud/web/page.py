@@ -7,13 +7,13 @@ from witchtable.core.game import Game, state_in
 from witchtable.games.shroud.exports.manuscript import title_of
 from witchtable.games.shroud.journal import paging
 from witchtable.games.shroud.journal.excerpts import last_words
-from witchtable.games.shroud.journal.names import namesakes
 from witchtable.games.shroud.rules.outlook import still_to_come
 from witchtable.games.shroud.rules.view import View
 from witchtable.games.shroud.table.policy import StoryInfo, TablePolicy
 from witchtable.games.shroud.web import looks
 from witchtable.games.shroud.web import side_regions as side
 from witchtable.games.shroud.web.journal_regions import Journal
+from witchtable.games.shroud.web.list_regions import list_regions
 from witchtable.games.shroud.web.prompt_panel import PromptPanel, latest_words
 from witchtable.games.shroud.web.writing_prompts import WritingPrompt, epilogue, invitations
 from witchtable.tables.policy import policy_at
@@ -105,14 +105,13 @@ class Page(TablePage):
                 view, witch, self._visions, tuple(self.table.seats), self.sight.turn
             ),
             "recap": self._recap(),
-            "lists": self._lists(),
             "old_scenes": side.Scenes(scenes[:old], frozenset(n for n in shown if n <= old)),
             "new_scenes": side.Scenes(scenes[old:], shown, waiting),
             "settings": self._settings(),
             "oracle": story.left_out,
         }
         named = {name: Region(name, value) for name, value in values.items()}
-        return super().regions() | named | journal.regions(self.sight.turn)
+        return super().regions() | named | self._lists() | journal.regions(self.sight.turn)
 
     def _invitations(self) -> tuple[WritingPrompt, ...]:
         if self.story.closed:
@@ -150,16 +149,9 @@ class Page(TablePage):
             self._visions[self.witch.seat],
         )
 
-    def _lists(self) -> side.Lists:
-        return side.Lists(
-            tuple(self.story.characters.items()),
-            tuple(self.story.places.items()),
-            tuple(self.story.threads.items()),
-            namesakes(self.story.subjects),
-            tuple(self.own_seats),
-            tuple(seat.seat for seat in self.table.seats if seat.name and not seat.yours),
-            {at: self._contests[at] for at in self._contests.keys() & self.story.subjects},
-        )
+    def _lists(self) -> dict[str, Region]:
+        others = tuple(seat.seat for seat in self.table.seats if seat.name and not seat.yours)
+        return list_regions(self.story, tuple(self.own_seats), others, self._contests)
 
     def _prompt_panel(self) -> PromptPanel:
         acting, later = self.view.acting, self.part.later

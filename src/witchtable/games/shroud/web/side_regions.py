@@ -5,7 +5,7 @@ from msgspec import Struct
 from witchtable.games.shroud.journal.contests import Contest
 from witchtable.games.shroud.journal.memory import Vision
 from witchtable.games.shroud.journal.story import SceneMark
-from witchtable.games.shroud.rules.notes import Introduced, Located, SceneTitled, Threaded
+from witchtable.games.shroud.rules.notes import SceneTitled, Threaded
 from witchtable.games.shroud.rules.options import Options
 from witchtable.games.shroud.rules.view import View, WitchView
 from witchtable.tables.snapshot import SeatInfo
@@ -32,16 +32,6 @@ class Recap(Struct, frozen=True):
     last_words: str
     open_threads: tuple[tuple[int, Threaded], ...]
     visions: tuple[Vision, ...]
-
-
-class Lists(Struct, frozen=True):
-    characters: tuple[tuple[int, Introduced], ...]
-    places: tuple[tuple[int, Located], ...]
-    threads: tuple[tuple[int, Threaded], ...]
-    namesakes: frozenset[int]
-    own_seats: tuple[int, ...]
-    others_seats: tuple[int, ...]
-    contests: dict[int, tuple[Contest, ...]]
 
 
 class Heading(Struct, frozen=True):

@@ -88,7 +88,7 @@ async function show({ regions }) {
 
 /** @param {HTMLElement[]} added @param {boolean} answered @param {boolean} isFollowing */
 function tellOf(added, answered, isFollowing) {
-  const news = added.filter((block) => !block.querySelector(".paragraph[data-text]"));
+  const news = added.filter((block) => !block.querySelector(".paragraph[data-text], .notes"));
   // biome-ignore lint/performance/useDomNodeTextContent: what is folded away must not be read out.
   for (const block of news) announce(block.innerText);
   if (news.some(({ dataset }) => dataset.region === "ending") && !isTyping()) return showEnding();
