@@ -83,6 +83,8 @@ class Versioned(Note, frozen=True, kw_only=True):
 
     def other_wordings(self, key: str) -> tuple[str, ...]:
         """The rival texts that the writer has yet to choose among. An empty one is a deletion."""
+        if not self.rivals:
+            return ()
         texts = dict.fromkeys(each.text for each in self.rivals if each.key == key)
         return tuple(text for text in texts if text != getattr(self, key))
 

@@ -154,7 +154,9 @@ class Table(Generic[View]):
         self._count(game.entries())
 
     def _count(self, entries: Sequence[Entry]) -> None:
-        self.size += sum(map(size_of, entries))
+        if entries:  # a list's brackets and commas fall short of a record's by two bytes an entry
+            self.size += len(msgspec.json.format(msgspec.json.encode(entries), indent=0))
+            self.size += 2 * len(entries)
         self.values += _values_in(entries)
         makers = [maker_of(entry) for entry in entries if not isinstance(entry, Note)]
         self.rule_moves += len(makers)

@@ -15,7 +15,9 @@ from witchtable.games.shroud.rules.oracle import ORACLE
 
 # Some tools read notation outside the fences too. A backslash hides it and changes no rendering.
 _NOTATION = re.compile(
-    r"(?<!\S)(?:(?=[@?])|(?:d|tbl|gen)(?=:)) | [-=](?=>) | \[\\?\#?[A-Za-z]++(?=:)", re.VERBOSE
+    r"""@(?<!\S@) | \?(?<!\S\?) | >(?<=[-=]>) | \[\\?\#?[A-Za-z]++:
+    | :(?:(?<=(?<!\S)d:)|(?<=(?<!\S)tbl:)|(?<=(?<!\S)gen:))""",
+    re.VERBOSE,
 )
 _SCENE_LINE = re.compile(r"^([ \t]*+(?:T\d+-)?)S(?=\d)", re.MULTILINE)
 
@@ -99,4 +101,5 @@ def _text(text: str) -> str:
 
 
 def _not_notation(markdown: str) -> str:
-    return _SCENE_LINE.sub(r"\1&#83;", _NOTATION.sub(r"\g<0>\\", markdown))
+    hidden = _NOTATION.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", markdown)
+    return _SCENE_LINE.sub(r"\1&#83;", hidden)

@@ -24,7 +24,7 @@ from witchtable.games.shroud.journal.story import SceneMark, Story, story_of
 from witchtable.games.shroud.rules import events as e
 from witchtable.games.shroud.rules.engine import SHROUD
 from witchtable.games.shroud.rules.narration import card_reading
-from witchtable.games.shroud.rules.notes import Introduced, Located, Threaded
+from witchtable.games.shroud.rules.notes import Introduced, Located, Threaded, Title
 from witchtable.games.shroud.rules.oracle import ORACLE, Card
 from witchtable.games.shroud.rules.traits import Traits
 from witchtable.games.shroud.rules.view import View
@@ -104,7 +104,8 @@ class Manuscript(Struct, frozen=True):
 
 def title_of(game: Game[View]) -> str:
     names = (sheet.name for sheet in game.view(SPECTATOR).witches if sheet.name)
-    return story_of(game.timeline()).title or listed(names) or SHROUD.title
+    titles = (each.text.strip() for each in reversed(game.entries()) if type(each) is Title)
+    return next(titles, "") or listed(names) or SHROUD.title
 
 
 def manuscript_of(game: Game[View], *, fiction_only: bool) -> Manuscript:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from msgspec.structs import astuple
 
@@ -17,9 +18,11 @@ from witchtable.games.shroud.rules.witch import POOLS
 _OUTCOMES = {"win": "Win", "barely": "Bare success", "fail": "Failure"}
 
 # Lonelog has no escapes, so a sign that would be read as notation becomes its full-width twin.
+# Each choice begins with its sign, so that the search skips all other text at full speed.
 _SIGNS = re.compile(
-    r"[\[\]|`] | (?<=[-=])> | (?<!\S)[@?] | (?:(?<=\bd)|(?<=\btbl)|(?<=\bgen)): | \((?=[\w ]+:)",
-    re.VERBOSE | re.IGNORECASE,
+    r"""\[ | \] | \| | ` | >(?<=[-=]>) | @(?<!\S@) | \?(?<!\S\?) | \((?=[\w ]+:)
+    | :(?i:(?<=\bd:)|(?<=\btbl:)|(?<=\bgen:))""",
+    re.VERBOSE,
 )
 _SIGNS_IN_TAGS = re.compile(r"[>:]|^[-+#]")
 _SIGNS_IN_ACTORS = re.compile(r"[()+>]")
@@ -31,6 +34,7 @@ def words(text: str) -> str:
     return _SIGNS.sub(_twin, flat(text))
 
 
+@lru_cache(maxsize=256)
 def tag(kind: str, name: str, *values: str) -> str:
     """
     >>> tag("PC", "Nell", "Fuel 2")

@@ -29,6 +29,7 @@ _FOLDERS = {Introduced: "Characters", Located: "Places", Threaded: "Threads"}
 _LONGEST_NAME = 60  # a file's name has 255 bytes, and a letter may take four
 # What some file system refuses, or what Obsidian reads as markup within a link.
 _UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]`%$]')
+_UNFIT_TO_SHOW = re.compile(r"[\\|\[\]<>`%$]")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 
 
@@ -104,7 +105,8 @@ class _Folder:
         own_link = self._link(path, heading)
         for block in blocks:
             yield from markdown.written(block, partial(self._linker, own_link))
-        before, after = self._chapters[:number][-1:], self._chapters[number + 1 : number + 2]
+        before = self._chapters[max(number - 1, 0) : number]
+        after = self._chapters[number + 1 : number + 2]
         contents = self._link(self.name, self._story.title)
         yield " · ".join([*self._links(before), contents, *self._links(after)])
 
@@ -166,7 +168,7 @@ class _Folder:
 
         What is shown keeps its punctuation, but nothing that could end the link or open a tag.
         """
-        words = " ".join(re.sub(r"[\\|\[\]<>`%$]", " ", flat(shown)).split())
+        words = " ".join(_UNFIT_TO_SHOW.sub(" ", flat(shown)).split())
         return f"[[{self.root}/{path}|{words or path.rpartition('/')[2]}]]"
 
     def _links(self, chapters: Iterable[_Chapter]) -> list[str]:

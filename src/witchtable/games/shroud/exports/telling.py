@@ -1,6 +1,7 @@
 """What the dice and cards did, in the few words that a reader needs."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from witchtable.core.rules import Event
@@ -36,10 +37,10 @@ class Telling(NamedTuple):
 def tellings(moment: Moment, signed: bool) -> Iterator[Telling]:
     """With `signed`, a roll or a question says whose it is."""
     events = [event for _, event in moment.events]
-    roll = next((each.roll for each in events if isinstance(each, e.RollDeclared)), None)
-    is_vision = any(isinstance(each, e.VisionGained) for each in events)
+    roll = next((each.roll for each in events if type(each) is e.RollDeclared), None)
+    is_vision = e.VisionGained in map(type, events)
     for place, event in moment.events:
-        if isinstance(event, e.Rolled):
+        if type(event) is e.Rolled:
             card = (
                 "" if is_vision else f": {card_reading(as_read(event.card, event.result.outcome))}"
             )
@@ -47,7 +48,7 @@ def tellings(moment: Moment, signed: bool) -> Iterator[Telling]:
             yield Telling(place, event, text, event.result.outcome.title())
         elif text := _told(event, signed):
             yield Telling(place, event, text)
-    if changes := changes_in([each for each in events if not isinstance(each, e.Corrected)]):
+    if changes := changes_in([each for each in events if type(each) is not e.Corrected]):
         yield Telling(moment.place, None, f"{', '.join(changes)}.")
 
 
@@ -61,6 +62,7 @@ def _throw(rolled: e.Rolled, roll: Roll | None) -> str:
     return numbers + (used and f", with {used}") + f", wagering {roll.wager}" * bool(roll.wager)
 
 
+@lru_cache(maxsize=1_024)
 def _told(event: Event, signed: bool) -> str:
     match event:
         case e.RollDeclared(_, name, roll, _, bonus):

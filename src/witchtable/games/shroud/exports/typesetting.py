@@ -4,6 +4,8 @@ import re
 
 from markdown_it.token import Token
 
+from witchtable.games.shroud.journal.spans import text_span
+
 # Each pattern begins with its mark, and only then looks behind it, which is many times quicker.
 _OPENS = r"{}(?<![^\s(\[\u2013\u2014\u2018\u201c-].)(?=[^\s,;:!?)])"
 _QUOTES = (
@@ -30,8 +32,8 @@ def typeset(spans: list[Token]) -> list[Token]:
     done, start = [], 0
     for span, typed in zip(spans, texts, strict=True):
         text, start = whole[start : start + len(typed)], start + len(typed)
-        if span.type == "text" and "://" not in text:
+        if span.type == "text" and ("-" in text or "..." in text) and "://" not in text:
             for pattern, mark in _MARKS:
                 text = pattern.sub(mark, text)
-        done.append(span.copy(content=text) if span.type == "text" and text != typed else span)
+        done.append(text_span(text) if span.type == "text" and text != typed else span)
     return done

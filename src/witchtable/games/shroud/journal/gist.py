@@ -1,6 +1,6 @@
 """A moment in few words: as one line, or as a short line for each of its steps."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ def _own_words(event: Event) -> str:
 
 def changes_in(events: Sequence[Event]) -> list[str]:
     """What became of the sheet's numbers, such as "Fuel +1"."""
-    moved, changes = Counter[str](), []
+    moved, changes = defaultdict[str, int](int), []
     for event in events:
         match event:
             case e.PoolFell(pool=pool, was=was, now=now):

@@ -70,6 +70,7 @@ class Memory:
         self._victims: dict[str, list[int]] = defaultdict(list)
         self._counts: dict[int, int] = {}
         """The words in each paragraph of the journal, in the order in which they were begun."""
+        self._histories: dict[int, tuple[Write, tuple[History, ...]]] = {}
         self._words = self._read_until = self._revisions_seen = 0
 
     def word_count(self) -> int:
@@ -90,7 +91,10 @@ class Memory:
         """That of each wording of a paragraph, from which a page goes on when it saves."""
         entry = entry_at(self._game, place)
         assert isinstance(entry, Write)
-        return tuple(each.history for each in wordings_of(entry, "text"))
+        if (known := self._histories.get(place)) is None or known[0] is not entry:
+            histories = tuple(each.history for each in wordings_of(entry, "text"))
+            known = self._histories[place] = entry, histories
+        return known[1]
 
     def compulsions_on(self, subject: Subject) -> int:
         self._catch_up()

@@ -152,7 +152,7 @@ class _Merger:
         place, old = self._own_notes[uid]
         if type(note) is not type(old):
             self._takes_all = False
-        elif (new := merged(old, note)) != old:
+        elif note != old and (new := merged(old, note)) != old:
             if may_take(old, new, self._others) and len(new.rivals) < MOST_MERGED_VERSIONS:
                 self._amended.append((place, replace(new, uid="" if fixed_uid(old) else uid)))
                 self._contested += new.is_contested

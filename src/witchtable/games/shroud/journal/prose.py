@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from html import escape
+from itertools import filterfalse
 from typing import Literal
 
 from markdown_it.token import Token
@@ -38,6 +39,7 @@ _CLOSING_HASHES = re.compile(r" #+$")
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _DEEPEST_QUOTE = 8
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
+_HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|[^\W_][^\s\u2014{_UNSPACED}]*")
 
 Pass = Callable[[list[Token]], list[Token]]
@@ -70,6 +72,8 @@ def passages_of(text: str, *passes: Pass, keeping_names: bool = False) -> list[P
 @lru_cache(maxsize=16)
 def _read(text: str) -> list[Passage]:
     """One save reads a paragraph several times. So a pass must copy any span that it changes."""
+    if text[:1].isalnum() and text.isprintable():  # one line, which can open no other passage
+        return [Passage("paragraph", spans_of(text.rstrip()))]
     lines = "".join(f"{line.rstrip()}\n" for line in printable(text).split("\n"))
     return list(_passages(lines, depth=0))
 
@@ -152,4 +156,8 @@ def count_words(text: str) -> int:
     >>> count_words("She *ran* -- twice."), count_words("古池や蛙")
     (3, 2)
     """
-    return sum(1 for _ in _WORD.finditer(text))  # other threads would wait for a whole `findall`
+    pieces = text.split()  # most of which are letters alone, and so one word each
+    is_spaced = text.isascii() or not _HAS_UNSPACED.search(text)
+    rest = list(filterfalse(str.isalnum, pieces)) if is_spaced else pieces
+    found = _WORD.finditer(" ".join(rest))  # other threads would wait for a whole `findall`
+    return len(pieces) - len(rest) + sum(1 for _ in found)

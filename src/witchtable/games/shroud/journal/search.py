@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from typing import Literal
 
@@ -60,9 +61,10 @@ def _hits(timeline: Timeline, words: list[str], quoted: list[str]) -> Iterator[H
     """What was quoted is marked with its quotation marks, where the story has them too."""
     told = in_reading_order(timeline)
     scene = max((event.scene for _, event in told if isinstance(event, SceneOpened)), default=0)
+    fitting = cache(lambda event: list(_fitting(event, words)))  # the dice say much the same again
     for place, event in reversed(told):
         if kind := _kind_of(event):
-            for text in _fitting(event, words):
+            for text in fitting(event):
                 snippet = _snippet(text, words[0])
                 number = event.scene if isinstance(event, SceneTitled) else scene
                 yield Hit(place, number, snippet, _marks(snippet, words + quoted), kind)

@@ -1,5 +1,7 @@
 """Events in plain sentences. A witch is always called by name."""
 
+from functools import lru_cache
+
 from msgspec.structs import asdict
 
 from witchtable.core.notes import Seated, Wrote
@@ -76,6 +78,7 @@ def card_reading(drawn: Drawn) -> str:
     return f"{drawn.meaning} ({drawn.title})"
 
 
+@lru_cache(maxsize=1_024)  # most events recur, and matching one against every kind is slow
 def narrate(event: Event) -> str:
     for part in (_making, _resting, _rolling, _aftermath, _notes):
         if (told := part(event)) is not None:
