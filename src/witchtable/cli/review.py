@@ -59,12 +59,12 @@ def _steps(game: "Game[Any]", story: "Story") -> list[str]:
 
     found = story.review
     lines = ["The towns' chance to win after each step, and what moved it", ""]
-    hunts, timeline = {hunt.place: hunt for hunt in found.hunts}, game.timeline()
+    hunts = {hunt.place: hunt for hunt in found.hunts}
     for step in found.steps:
         names = story.names_at(step.end - 1)
         if hunt := hunts.get(step.end - 1):
             lines += _odds(hunt, names)
-        events = (event for place, event in timeline if step.start <= place < step.end)
+        events = (event for _, event in game.timeline(step.start, step.end))
         first, *rest = "\n".join(narrate(each, names) for each in events).split("\n")
         bar = "#" * round(step.chance * _BAR)
         figures = (

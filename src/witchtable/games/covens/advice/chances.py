@@ -11,7 +11,7 @@ from witchtable.games.covens.bots.cunning.beliefs import Beliefs
 from witchtable.games.covens.bots.cunning.movements import WOODS as CODED_WOODS
 from witchtable.games.covens.bots.cunning.movements import cards_of
 from witchtable.games.covens.bots.cunning.opinions import coven_odds, reveal_odds
-from witchtable.games.covens.knowledge.arrangements import Arrangement, count, moved
+from witchtable.games.covens.knowledge.arrangements import Arrangement, Hand, count, moved
 from witchtable.games.covens.knowledge.movements import movement_by
 from witchtable.games.covens.knowledge.possibilities import DeepKnowledge
 from witchtable.games.covens.knowledge.rounds import round_of
@@ -28,6 +28,8 @@ _LEAST_DOUBT = 0.001
 
 Range = tuple[float, float]
 """The least and the most that a chance can be, however the cards lie."""
+_Outcomes = tuple[tuple[Hand, ...], ...]
+"""For the woods and each town, its hand after each way that a move can go."""
 
 
 class Chances:
@@ -38,7 +40,7 @@ class Chances:
         self.known = DeepKnowledge(round_of(sight.history), sight.view.options.rituals)
         self._suits: list[Cards] = [(suit, "wild") for suit in living_suits(sight.view.captured)]
         """The witches of each suit that can still make a coven."""
-        self._after: dict[Entry | None, list[tuple[list[Arrangement], float]]] = {}
+        self._after: dict[Entry | None, list[tuple[_Outcomes, float]]] = {}
 
     @cached_property
     def _likely(self) -> list[tuple[Arrangement, float]]:
@@ -47,7 +49,8 @@ class Chances:
         weights: Counter[tuple[tuple[int, ...], ...]] = Counter()
         for world, odds in zip(places, worlds.odds.tolist(), strict=True):
             weights[tuple(map(tuple, world))] += odds
-        return [(tuple(map(cards_of, world)), odds) for world, odds in weights.items()]
+        hand = cache(cards_of)
+        return [(tuple(map(hand, world)), odds) for world, odds in weights.items()]
 
     def hand_odds(self) -> list[HandOdds]:
         """Every figure for each town, as it may be shown."""
@@ -72,15 +75,10 @@ class Chances:
 
     def chance(self, measure: Measure, town: int, move: Entry | None = None) -> float:
         """The estimate now, or just after a move. An ask gets its most helpful answer."""
-        if move not in self._after:
-            self._after[move] = [(self._outcomes(each, move), odds) for each, odds in self._likely]
         helpful = min if measure == "witch" else max
         value = cache(partial(self._value, measure))  # the same few hands recur
-        return sum(
-            odds * helpful([value(cards[town]) for cards in outcomes])
-            for outcomes, odds in self._after[move]
-            if outcomes
-        )
+        best = cache(lambda hands: helpful(map(value, hands)))
+        return sum([odds * best(hands[town]) for hands, odds in self._hands_after(move)])
 
     def stated(self, measure: Measure, town: int, move: Entry | None = None) -> float:
         """The same estimate, as it may be shown to a player."""
@@ -97,13 +95,20 @@ class Chances:
         needed = _ALIKE[measure]
         return any(least >= needed for least, _ in held), any(most >= needed for _, most in held)
 
-    def _outcomes(self, cards: Arrangement, move: Entry | None) -> list[Arrangement]:
-        return list(moved(cards, movement_by(move, self._view)))
+    def _hands_after(self, move: Entry | None) -> list[tuple[_Outcomes, float]]:
+        if move not in self._after:
+            movement = movement_by(move, self._view)
+            self._after[move] = [
+                (hands, odds)
+                for cards, odds in self._likely
+                if (hands := tuple(zip(*moved(cards, movement), strict=True)))
+            ]
+        return self._after[move]
 
     def depends_on_answer(self, measure: Measure, town: int, move: Entry) -> bool:
         return isinstance(move, m.Ask) and any(
-            len({self._value(measure, cards[town]) for cards in self._outcomes(each, move)}) > 1
-            for each, _ in self._likely
+            len({self._value(measure, hand) for hand in each}) > 1
+            for each in {hands[town] for hands, _ in self._hands_after(move)}
         )
 
     def kinds_for(self, measure: Measure, town: int) -> Cards:
@@ -113,7 +118,7 @@ class Chances:
             key=lambda kinds: sum(odds * count(each[town], kinds) for each, odds in self._likely),
         )
 
-    def _value(self, measure: Measure, hand: tuple[str, ...]) -> float:
+    def _value(self, measure: Measure, hand: Hand) -> float:
         if measure in REVEALS:
             return count(hand, REVEALS[measure]) / max(1, len(hand))
         return any(count(hand, kinds) >= _ALIKE[measure] for kinds in self._suits)

@@ -40,6 +40,7 @@ def after_movements(possible: Arrangements, movements: Iterable[Movement]) -> Ar
     return reduce(after_movement, movements, possible)
 
 
+@lru_cache(maxsize=32)  # a review or a hint follows one round again for each choice in it
 def after_movement(possible: Arrangements, movement: Movement) -> Arrangements:
     after = frozenset(new for old in possible for new in moved(old, movement))
     return after if len(after) <= _MOST_KEPT else frozenset([_in_common(after)])
@@ -84,11 +85,12 @@ def bounds(possible: Arrangements, place: Place, kinds: Cards, copies: int) -> t
     """The fewest and the most cards of these kinds in a place, with so many `copies` in play."""
     at = _index(place)
     assert at is not None
-    counts: list[int] = []
     in_hand = cache(partial(count, kinds=kinds))  # the same few hands recur
+    counts = set(map(in_hand, {cards[at] for cards in possible}))
     for cards in possible:
-        known, spare = in_hand(cards[at]), copies - sum(map(in_hand, cards))
-        counts += known, known + max(0, min(cards[at].count(ANY), spare))
+        if ANY in cards[at]:
+            spare = copies - sum(map(in_hand, cards))
+            counts.add(in_hand(cards[at]) + max(0, min(cards[at].count(ANY), spare)))
     return min(counts), max(counts)
 
 
@@ -129,7 +131,12 @@ def _takings(cards: Arrangement, place: int, seen: Card | None) -> list[tuple[st
 
 
 def _with(cards: Arrangement, place: int, card: str) -> Arrangement:
-    return (*cards[:place], tuple(sorted((*cards[place], card))), *cards[place + 1 :])
+    return (*cards[:place], _hand_with(cards[place], card), *cards[place + 1 :])
+
+
+@lru_cache(maxsize=4_096)
+def _hand_with(hand: Hand, card: str) -> Hand:
+    return tuple(sorted((*hand, card)))
 
 
 def _without(cards: Arrangement, place: int, card: str) -> Arrangement:
