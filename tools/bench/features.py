@@ -86,13 +86,16 @@ _FETCH = """(async (url, body) => {
     return text.startsWith("<") ? "" : text;
 })"""
 _RUNNING = """(async () => {
-    while (!("running" in document.documentElement.dataset)) await new Promise(requestAnimationFrame);
+    const { dataset } = document.documentElement;
+    while (!("running" in dataset)) await new Promise(requestAnimationFrame);
 })"""
 _VISIT = """(async (url) => {
+    const page = () => document.querySelector("iframe:not(.arriving, [inert])")?.contentDocument;
+    const old = page();
     await outerPage.assign(url);
-    const page = () => document.querySelector("body > iframe:not(.arriving, [inert])")?.contentDocument;
-    const isThere = () => page()?.querySelector(`[action*="${url.split("/").pop()}"], .play`);
-    while (!isThere() || page().body.dataset.live !== "on") await new Promise(requestAnimationFrame);
+    while (page() === old || page()?.body?.dataset.live !== "on") {
+        await new Promise(requestAnimationFrame);
+    }
 })"""
 
 Work = Iterator[tuple[str, str, Callable[[], object]]]
@@ -126,7 +129,7 @@ class Server:
 
 
 class Site:
-    def __init__(self, stack: contextlib.ExitStack, folder: Path) -> None:
+    def __init__(self, stack: contextlib.ExitStack) -> None:
         self._host = stack.enter_context(FileHost(ROOT / "build/site"))
         self._browser = stack.enter_context(new_browser("chromium"))
         self.restart()
@@ -227,9 +230,7 @@ class Tour:
         yield "back up", "all those", partial(self._host.ask, "/api/backup")
         yield "restore", "all those", partial(self._host.ask, "/api/backup", json.dumps(file))
         small = [each for each in file["tables"] if len(each["record"]["moves"]) < 200]
-        file["tables"] = [
-            small[n % len(small)] | {"id": f"t{n}"} for n in range(TABLES)
-        ]
+        file["tables"] = [small[n % len(small)] | {"id": f"t{n}"} for n in range(TABLES)]
         for each in file["tables"]:
             each["record"] = each["record"] | {"id": each["id"]}
         shape = f"{TABLES} tables"
@@ -272,16 +273,29 @@ def report(way_in: str, work: Work) -> bool:
     for name, each in times.items():
         first, slowest = next(iter(each)), max(each, key=each.__getitem__)
         mark = " *" * (each[slowest] > MOST_SECONDS[way_in])
-        print(f"    {name:<26}{each[first] * 1e3:>7,.0f}{each[slowest] * 1e3:>7,.0f}  {slowest}{mark}")
+        print(
+            f"    {name:<26}{each[first] * 1e3:>7,.0f}{each[slowest] * 1e3:>7,.0f}  {slowest}{mark}"
+        )
     return all(max(each.values()) <= MOST_SECONDS[way_in] for each in times.values())
 
 
+def measure(way_in: str, told: Games, cards: Games) -> bool:
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        if way_in == "library":
+            return report(way_in, library(told | {f"cards, {it}": cards[it] for it in cards}))
+        if way_in == "command":
+            return report(way_in, commands(folder, told, cards))
+        host = Site(stack) if way_in == "site" else Server(stack, folder)
+        return report(way_in, Tour(host).all(told, cards))
+
+
 def run() -> bool:
-    told, cards = stories(), card_games()
     build(ROOT / "build/site", NAMES)
-    with tempfile.TemporaryDirectory() as name:
-        met = [report("library", library(told)), report("command", commands(Path(name), told, cards))]
-        for way_in, host in (("server", Server), ("site", Site)):
-            with contextlib.ExitStack() as stack:
-                met.append(report(way_in, Tour(host(stack, Path(name))).all(told, cards)))
+    told, cards = stories(), card_games()
+    met = [measure(way_in, told, cards) for way_in in MOST_SECONDS]
     return all(met)
+
+
+if __name__ == "__main__":  # for one way in, and the site that was last built
+    measure(sys.argv[1], stories(), card_games())

@@ -9,7 +9,9 @@ from witchtable.games.covens.rules.moves import Reveal
 from witchtable.games.shroud.rules.moves import Roll
 
 _SYLLABLES = ("ba", "del", "fi", "gor", "hu", "ka", "lin", "mo", "nes", "ra", "sil", "tu", "ven")
-_FOREIGN = "ведьма шла через тёмный лес мельнице 魔女は 暗い森を 歩いた。 μάγισσα δάσος ساحرة الغابة"
+_FOREIGN = (
+    "ведьма шла через тёмный лес мельнице 魔女は 暗い森を 歩いた。 μάγισσα δάσος ساحرة الغابة"
+)
 _DRESSED = ("*{}*", '"{},"', "{}'s", "{} --", "**{}**")
 
 
@@ -94,4 +96,8 @@ def _cards(rounds: int, remarks: int) -> witchtable.Game:
 
 
 def card_games() -> dict[str, witchtable.Game]:
-    return {"short": _cards(3, remarks=0), "50 rounds": _cards(50, remarks=0), "talk": _cards(10, remarks=45)}
+    return {
+        "short": _cards(3, remarks=0),
+        "50 rounds": _cards(50, remarks=0),
+        "talk": _cards(10, remarks=45),
+    }
