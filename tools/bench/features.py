@@ -30,6 +30,8 @@ from witchtable.games.shroud.rules.moves import Roll
 
 MOST_SECONDS = {"server": 1.0, "site": 2.5, "command": 2.5, "library": 1.0}
 TABLES = 300
+FOR_SLOWER_WAYS = ("short", "long", "crowd")
+"""The only inputs that the site and the commands get, to keep the run short."""
 FORMS = ("markdown", "html", "lonelog", "obsidian")
 # A path that begins with no slash is under the table's own part of the API.
 STORY_READS = {
@@ -45,14 +47,17 @@ STORY_READS = {
     "the record": "record",
 }
 _ROLL = msgspec.to_builtins(Roll(0, drive=None, skill=False, specialty=False, fuel=0, wager=0))
+_LINKS = [" ".join(f"[[{who} {n}]]" for n in range(300)) for who in ("Villager", "Soldier")]
 STORY_ACTS: dict[str, dict[str, Any]] = {
-    "save a paragraph": {"do": "paragraph", "seat": 0, "text": "She *ran* home.", "id": "a"},
-    "save it again": {"do": "paragraph", "seat": 0, "text": "She *ran* home. So", "id": "a"},
+    "save a paragraph": {"do": "paragraph", "seat": 0, "text": "*Run*", "id": "a"},
+    "save it again": {"do": "paragraph", "seat": 0, "text": "*Ran*", "id": "a", "was": ["*Run*"]},
     "link someone new": {"do": "paragraph", "seat": 0, "text": "[[Nell Vos]] came.", "id": "b"},
     "roll": {"do": "move", "move": _ROLL, "id": "c", "turn": None},
     "undo": {"do": "undo", "id": "d", "turn": None},
     "rename": {"do": "amend", "place": 0, "move": {"do": "character", "name": "Ilse Marrow"}},
     "merge characters": {"do": "merge_entries", "place": 1, "into": 2},
+    "paste 300 links": {"do": "paragraph", "seat": 0, "text": _LINKS[0], "id": "e"},
+    "replace them": {"do": "paragraph", "seat": 0, "text": _LINKS[1], "id": "e", "was": _LINKS[:1]},
 }
 CARD_READS = {
     "open a card table": "/t/{code}",
@@ -77,7 +82,7 @@ COMMANDS = {
     "start a card game": "play covens --as hunter",
     "start a story": "play shroud",
     "simulate 100 card games": "simulate covens --games 100 --seed 1 --jobs 1",
-    "simulate 10 stories": "simulate shroud --stories 10 --seed 1 --jobs 1",
+    "simulate stories": "simulate shroud --stories 30 --seed 1 --jobs 1",
 }
 _FETCH = """(async (url, body) => {
     const answer = await fetch(url, body === null ? {} : { method: "POST", body });
@@ -280,6 +285,9 @@ def report(way_in: str, work: Work) -> bool:
 
 
 def measure(way_in: str, told: Games, cards: Games) -> bool:
+    if way_in in ("site", "command"):
+        told = {shape: told[shape] for shape in FOR_SLOWER_WAYS}
+        cards = {"short": cards["short"]}
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         if way_in == "library":

@@ -99,5 +99,5 @@ def card_games() -> dict[str, witchtable.Game]:
     return {
         "short": _cards(3, remarks=0),
         "50 rounds": _cards(50, remarks=0),
-        "talk": _cards(10, remarks=45),
+        "talk": _cards(4, remarks=110),
     }

@@ -1,6 +1,7 @@
 """Changing and merging the notes that have versions. Each key of a note has its own history."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -74,12 +75,17 @@ def revised(note: N, values: Mapping[str, Any]) -> N:
 
 def erased(note: N, on_their_way: Mapping[str, History] = {}) -> N:
     """The note with nothing left in it but the histories, which keep it deleted in a merge."""
-    defaults = {field.name: field.default for field in msgspec.structs.fields(note)}
+    defaults = _defaults_of(type(note))
     for key in note.versioned_keys():
         blank = "" if key in note.texts else defaults[key]
         histories = (on_their_way.get(key, {}), *(it.history for it in versions_of(note, key)))
         note = with_versions(note, key, [next_version(blank, histories)])
     return note
+
+
+@cache
+def _defaults_of(kind: type[Versioned]) -> dict[str, Any]:
+    return {field.name: field.default for field in msgspec.structs.fields(kind)}
 
 
 def restored(deleted: N, was: N) -> N:

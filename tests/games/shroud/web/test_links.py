@@ -14,6 +14,7 @@ from witchtable.core.game import entry_at
 from witchtable.games.shroud.exports import export, export_folder
 from witchtable.games.shroud.exports.book import book_of
 from witchtable.games.shroud.journal.appearances import appearances
+from witchtable.games.shroud.journal.ending import ending_of
 from witchtable.games.shroud.journal.merging import merge_stories
 from witchtable.games.shroud.journal.offers import offers_for
 from witchtable.games.shroud.journal.prose import prose_html
@@ -376,3 +377,41 @@ def test_a_merge_keeps_to_each_writers_rights_and_names_are_offered_only_at_the_
     assert bo.act("merge_entries", place=bos, into=anns)["place"] == anns
     assert ann.get("/names?q=mabs").json()["entries"][0]["name"] == "Mabel"
     assert Person(http, ann.code).get("/names?q=mab").status_code == 403
+
+
+def test_a_save_reads_the_record_no_more_often_for_dropping_many_links(monkeypatch):
+    def reads(count):
+        nell, calls = Writer(), []
+        old, new = (" ".join(f"[[{who} {n}]]" for n in range(count)) for who in ("Monk", "Nun"))
+        place, entries = nell.write(old), nell.table.game.entries
+        monkeypatch.setattr(
+            nell.table.game, "entries", lambda since=0: calls.append(since) or entries(since)
+        )
+        nell.act(SaveParagraph("again", 0, new, place, (old,)))
+        assert nell.listed == [f"character Nun {n}" for n in range(count)]
+        return calls.count(0)
+
+    assert reads(60) == reads(2)
+
+
+@pytest.mark.parametrize(("dropped", "kind"), [(20, "place"), (21, "character")])
+def test_a_mended_spelling_keeps_its_kind_unless_a_great_many_links_went(nell, dropped, kind):
+    old = "[[Saltmarsh]]" + "".join(f" [[{n}]]" for n in range(1, dropped))
+    place = nell.write(old)
+    nell.pick(place, Saltmarsh="place")
+    nell.act(SaveParagraph("again", 0, "[[Saltmarch]]", place, (old,)))
+    assert nell.listed == [f"{kind} Saltmarch"]
+
+
+def test_the_ending_is_kept_while_the_epilogue_is_typed_and_no_longer(nell):
+    def ending():
+        return ending_of(nell.story, nell.table.game.view(0), policy_at(nell.table).memory)
+
+    nell.add("Ilse", bond=True)
+    place = nell.write("Ilse left.")
+    nell.act(SaveParagraph("end", 0, "So", topic="epilogue"))
+    first = ending()
+    nell.act(SaveParagraph("end", 0, "So it ends.", was=("So",)))
+    assert ending() is first
+    nell.act(SaveParagraph("again", 0, "Ilse stayed.", place, ("Ilse left.",)))
+    assert [each.last_words for each in ending().bonds] == ["Ilse stayed."]

@@ -60,7 +60,7 @@ class _Folder:
     def __init__(
         self, story: Manuscript, subjects: Mapping[int, Subject], story_id: str | None
     ) -> None:
-        self._story, self._subjects, self._taken = story, subjects, set[str]()
+        self._story, self._subjects, self._uses = story, subjects, dict[str, int]()
         self.name = self._path("", story.title)
         # Two stories can have one title, and a folder that was renamed would lose its links.
         self.root = f"{self.name} ({_mark(story_id)})" if story_id else self.name
@@ -178,10 +178,11 @@ class _Folder:
         """Many file systems take no notice of case."""
         stem = _fit(name)[:_LONGEST_NAME].strip(". ") or "Untitled"
         stem = f"{folder}/{'_' * bool(_WINDOWS_DEVICE.match(stem))}{stem}".lstrip("/")
-        path, number = stem, 1
-        while path.casefold() in self._taken:
-            path = f"{stem} {(number := number + 1)}"
-        self._taken.add(path.casefold())
+        path, key = stem, stem.casefold()
+        while path.casefold() in self._uses:
+            self._uses[key] += 1
+            path = f"{stem} {self._uses[key]}"
+        self._uses[path.casefold()] = 1
         return path
 
 

@@ -6,25 +6,25 @@ from functools import lru_cache
 from itertools import groupby
 
 from markdown_it.token import Token
-from msgspec import Struct
 
 from witchtable.games.shroud.journal.prose import Pass, passages_of, prose_html
-from witchtable.games.shroud.journal.spans import spans_html, words_of
+from witchtable.games.shroud.journal.spans import spans_html, text_span, words_of
 
 _PIECE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]\s*|[^\s\u3040-\u30ff\u3400-\u9fff]+\s*|\s+")
 _MOST_COMPARED = 500
 """In words. Comparing takes time by their square, so a longer difference is marked whole."""
 
 
-class _Marking(Struct, frozen=True):
+class _Marking:
     """A pass over prose."""
 
-    runs: tuple[tuple[str, bytes], ...]
-    """The words of each passage, with a flag for each character that is to be marked."""
+    def __init__(self, runs: dict[str, bytes]) -> None:
+        """For the words of each passage, `runs` flags the characters that are to be marked."""
+        self._runs = runs
 
     def __call__(self, spans: list[Token]) -> list[Token]:
         words = words_of(spans)
-        flags = iter(next((flags for run, flags in self.runs if run == words), bytes(len(words))))
+        flags = iter(self._runs.get(words, bytes(len(words))))
         marked: list[Token] = []
         for span in spans:
             own = [(next(flags), char) for char in words_of([span])]
@@ -32,7 +32,7 @@ class _Marking(Struct, frozen=True):
                 marked += _marked(span, bool(span.content) and any(flag for flag, _ in own))
                 continue
             for flag, run in groupby(own, key=lambda each: each[0]):
-                marked += _marked(span.copy(content="".join(char for _, char in run)), bool(flag))
+                marked += _marked(text_span("".join(char for _, char in run)), bool(flag))
         return marked
 
 
@@ -54,7 +54,7 @@ def marked_words(text: str, other: str) -> str:
     >>> marked_words("Keeps <bees> and goats", "Keeps goats")
     'Keeps <mark>&lt;bees&gt; and</mark> goats'
     """
-    spans = [Token("text", "", 0, content=text)]
+    spans = [text_span(text)]
     return spans_html(_marking([text], [other or text])(spans))
 
 
@@ -73,15 +73,15 @@ def _marking(runs: list[str], others: list[str]) -> _Marking:
     pieces = [_PIECE.findall(run) for run in runs]
     own = [each.strip() for run in pieces for each in run]
     differs = _lacking(own, [each.strip() for run in others for each in _PIECE.findall(run)])
-    marked, at = [], 0
+    marked, at = dict[str, bytes](), 0
     for run, words in zip(runs, pieces, strict=True):
         flags = bytearray()
         for number, word in enumerate(words, 1):
             goes_on = number < len(words) and differs[at] and differs[at + 1]
             flags += bytes([differs[at]] * len(own[at]) + [goes_on] * (len(word) - len(own[at])))
             at += 1
-        marked.append((run, bytes(flags)))
-    return _Marking(tuple(marked))
+        marked.setdefault(run, bytes(flags))
+    return _Marking(marked)
 
 
 def _lacking(words: list[str], others: list[str]) -> list[bool]:

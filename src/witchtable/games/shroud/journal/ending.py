@@ -1,5 +1,7 @@
 """What became of each vision, thread and bond, for a story that has ended."""
 
+from weakref import WeakKeyDictionary
+
 from msgspec import Struct
 
 from witchtable.games.shroud.journal import topics
@@ -33,7 +35,17 @@ class Ending(Struct, frozen=True):
     bonds: tuple[Bond, ...]
 
 
+_latest: WeakKeyDictionary[Memory, tuple[int, Ending]] = WeakKeyDictionary()
+
+
 def ending_of(story: Story, view: View, memory: Memory) -> Ending:
+    """It may read the whole story, so it is kept while the epilogue is being typed."""
+    if memory not in _latest or _latest[memory][0] != memory.edition():
+        _latest[memory] = memory.edition(), _worked_out(story, view, memory)
+    return _latest[memory][1]
+
+
+def _worked_out(story: Story, view: View, memory: Memory) -> Ending:
     def fulfilment(seen: int, came: int) -> Fulfilment:
         told = memory.fulfilment(seen)
         words = told or memory.words_after(came, story)

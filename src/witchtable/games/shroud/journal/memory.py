@@ -71,7 +71,12 @@ class Memory:
         self._counts: dict[int, int] = {}
         """The words in each paragraph of the journal, in the order in which they were begun."""
         self._histories: dict[int, tuple[Write, tuple[History, ...]]] = {}
-        self._words = self._read_until = self._revisions_seen = 0
+        self._words = self._read_until = self._revisions_seen = self._epilogue_edits = 0
+
+    def edition(self) -> int:
+        """It rises with every change to the story, except for typing in its epilogue."""
+        self._catch_up()
+        return self._read_until + self._revisions_seen - self._epilogue_edits
 
     def word_count(self) -> int:
         self._catch_up()
@@ -174,6 +179,8 @@ class Memory:
         for place in revisions(game)[self._revisions_seen :]:
             if place in self._counts:
                 self._count(place)
+                topic = getattr(entry_at(game, place), "topic", "")
+                self._epilogue_edits += topic == topics.EPILOGUE
         for place, entry in enumerate(game.entries(self._read_until), self._read_until):
             if isinstance(entry, DrawCard):
                 self._draws[entry.card].append(place)

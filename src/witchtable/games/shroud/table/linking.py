@@ -16,7 +16,13 @@ from witchtable.core.versions import source_of
 from witchtable.games.shroud.journal.bare_names import short_name
 from witchtable.games.shroud.journal.duplicates import Listed
 from witchtable.games.shroud.journal.names import Mention, name_key
-from witchtable.games.shroud.journal.pinning import identified, listed_in, mentions_in, pinned
+from witchtable.games.shroud.journal.pinning import (
+    identified,
+    linked_in,
+    listed_in,
+    mentions_in,
+    pinned,
+)
 from witchtable.games.shroud.journal.story import Story
 from witchtable.games.shroud.rules.moves import Act
 from witchtable.games.shroud.rules.notes import Character, Location, SubjectNote, Thread
@@ -25,6 +31,8 @@ from witchtable.games.shroud.table.actions import EntryKind
 from witchtable.tables.table import Table
 
 KINDS: dict[EntryKind, type[Listed]] = {"character": Character, "place": Location, "thread": Thread}
+_MOST_MENDED = 20
+"""A save that drops more links than this is not mending their spelling."""
 
 
 class StoryPolicy(Protocol):
@@ -109,31 +117,29 @@ class Linking:
         # `[[Piet]]` gives way to a `[[Piet Vos]]` that follows it.
         shortened = {short_name(each.bracketed) for each in links if each.place is None}
         shortened -= picks.keys()
-        gone = {}
+        unwanted = {}
         for place in {each.place for each in known if each.typed in tied}:
             note = None if place is None else entry_at(self._table.game, place)
             if place is None or not isinstance(note, Listed):
                 continue
             is_wanted = (place, note.label) in named and note.label not in shortened
-            if not is_wanted and self._is_only_mine(note):
-                self._table.amend(place, erased(note))
-                self._untie({note.uid})
-                gone[note.label] = type(note)
-        return gone
+            if not is_wanted and note.uid.startswith(self._mark) and not note.versions:
+                unwanted[place] = note
+        gone = self._unused_elsewhere(unwanted) if unwanted else {}
+        for place, note in gone.items():
+            self._table.amend(place, erased(note))
+        self._untie({note.uid for note in gone.values()})
+        return {note.label: type(note) for note in gone.values()}
 
-    def _is_only_mine(self, note: Listed) -> bool:
-        return (
-            note.uid.startswith(self._mark)
-            and not note.versions
-            and not any(
-                note.uid in each.links.values()
-                if isinstance(each, Write)
-                else isinstance(each, Act) and each.on == note.label
-                for place, each in enumerate(self._table.game.entries())
-                if place != self._place
-            )
-            and note.uid not in self._policy.story().merged.values()
-        )
+    def _unused_elsewhere(self, notes: Mapping[int, Listed]) -> dict[int, Listed]:
+        others = [it for at, it in enumerate(self._table.game.entries()) if at != self._place]
+        linked = linked_in(others) | set(self._policy.story().merged.values())
+        victims = {each.on for each in others if isinstance(each, Act)}
+        return {
+            place: note
+            for place, note in notes.items()
+            if note.uid not in linked and note.label not in victims
+        }
 
     def _new_entries(
         self,
@@ -157,7 +163,7 @@ class Linking:
                 (self._ties[typed],) = bearers
                 continue
             is_where = self._paragraph.topic == "where" and typed == links[0].typed
-            mended = get_close_matches(name, gone, n=1, cutoff=0.4)
+            mended = get_close_matches(name, gone if len(gone) <= _MOST_MENDED else (), 1, 0.4)
             usual = gone[mended[0]] if mended else Location if is_where else Character
             note = made[typed] = self._new_entry(wanted.get(typed, usual), name, taken)
             self._ties[typed] = note.uid
