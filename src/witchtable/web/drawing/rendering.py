@@ -9,12 +9,12 @@ from typing import Any
 
 import jinja2
 import msgspec
-from jinja2.runtime import Context, Macro
 from litestar import MediaType, Response
 
 from witchtable.core import limits, registry, words
 from witchtable.core.catalogue import GAMES
 from witchtable.tables.keys import new_key
+from witchtable.web.drawing.compiling import Compiler
 from witchtable.web.drawing.table_page import page_for
 from witchtable.web.site import Site, home_address, is_reachable
 from witchtable.web.visitors import (
@@ -71,7 +71,7 @@ def _templates(
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.context_class = _DirectContext
+    environment.code_generator_class = Compiler
     environment.globals |= {
         "base": base,
         "on_device": on_device,
@@ -99,26 +99,10 @@ def _templates(
     return environment
 
 
-class _DirectContext(Context):
-    """Jinja asks at each call whether the function wants the context. None of ours does."""
-
-    def call(
-        self,
-        function: Callable[..., Any],
-        /,
-        *given: Any,
-        _loop_vars: object = None,
-        _block_vars: object = None,
-        **named: Any,
-    ) -> Any:
-        return function(*given, **named)
-
-
-def pure(macro: Macro) -> Callable[..., str]:
+def pure(macro: Callable[..., str]) -> Callable[..., str]:
     """Keeps what a macro draws, by all of its arguments: `{% set badge = pure(badge) %}`.
 
     It can use nothing that is not in the key, so nobody is handed what was drawn for another seat.
-    Without it, 95% of moves reach five pages in 100 ms, and the `latency` benchmark asks for 50.
     """
     return lru_cache(_MOST_KEPT, typed=True)(macro)
 
