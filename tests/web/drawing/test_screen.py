@@ -128,9 +128,9 @@ def test_every_region_is_drawn_from_a_frozen_value_that_holds_no_page_or_snapsho
     for table, here in eventful_game(rng, bots="random"):
         for visitor in PEOPLE:
             page = Page.look(table, Visit(visitor, here, Site(), "localhost", {}), None)
-            for macro, value in page.regions().values():
-                assert is_frozen(value), macro
-                macros.add(macro)
+            for region in page.regions().values():
+                assert is_frozen(region.value), region.macro
+                macros.add(region.macro)
     assert macros >= {"joining", "gathering", "decision", "waiting", "ending"}
     assert not is_frozen((page,))
     assert not is_frozen((page.table,))

@@ -14,16 +14,17 @@ class Screen:
 
     def __init__(self, site: Site, game: str) -> None:
         self._macros = templates(site).get_template(f"{game}/regions.html").module
-        self._shown: dict[str, tuple[Region, int]] = {}
-        """Each region, and the hash of its drawing."""
+        self._shown: dict[str, Region] = {}
+        self._hashes: dict[str, int] = {}
+        """That of each region's drawing."""
 
     def changes(self, page: TablePage) -> Drawn:
-        before, self._shown, changed = self._shown, {}, {}
-        for name, region in page.regions().items():
-            was, drawn = before.get(name, (None, 0))
-            if region != was:
+        before, self._shown, changed = self._shown, page.regions(), {}
+        for name in before.keys() - self._shown.keys():
+            del self._hashes[name]
+        for name, region in self._shown.items():
+            if region != before.get(name):
                 html = getattr(self._macros, region.macro)(region.value)
-                if was is None or hash(html) != drawn:
-                    changed[name], drawn = html, hash(html)
-            self._shown[name] = (region, drawn)
+                if hash(html) != self._hashes.get(name):
+                    changed[name], self._hashes[name] = html, hash(html)
         return changed

@@ -1,7 +1,7 @@
 """A table's page. It is made of named regions, each of which is drawn from one value."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, Protocol, Self
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ from witchtable.tables.table import Table
 from witchtable.web.site import Site, is_reachable
 
 
-class Region(NamedTuple):
+class Region(Struct, frozen=True, gc=False):
     """It is drawn again whenever its value changes. The macro is given nothing else."""
 
     macro: str

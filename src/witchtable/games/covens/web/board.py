@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from witchtable.core.words import clipped, counted
 from witchtable.games.covens.knowledge.memory import Memory, Sighting, Status
-from witchtable.games.covens.knowledge.movements import Place
+from witchtable.games.covens.knowledge.movements import Movement, Place
 from witchtable.games.covens.knowledge.plans import Plans
-from witchtable.games.covens.knowledge.round_wording import deeds_of, plan_of
+from witchtable.games.covens.knowledge.round_wording import deeds_of, plan_of, town_behind
 from witchtable.games.covens.rules.cards import WITCHES, Card, Cards
 from witchtable.games.covens.rules.names import Names
 from witchtable.games.covens.rules.seats import HUNTER, side_of
@@ -66,6 +66,9 @@ class Board(Struct, frozen=True):
 
     def places(self) -> Places:
         view, names = self.view, names_at(self.seats)
+        done: dict[Place, list[Movement]] = {}
+        for movement in self.memory.movements if self.memory else ():
+            done.setdefault(town_behind(movement), []).append(movement)
         woods = (view.woods, self._tokens("woods"), self.may_inspect and bool(self.memory))
         side = next((side_of(seat.seat) for seat in self.seats if seat.yours), None)
         tallies = (view.captured, view.rituals, side, self.gathering)
@@ -74,10 +77,13 @@ class Board(Struct, frozen=True):
             "woods": ("woods", *woods),
             "deck": ("deck", view.deck),
             "spells": ("spells", view.tiles),
-            **{f"town-{town.seat}": ("town", self._town(town, names)) for town in view.towns},
+            **{
+                f"town-{town.seat}": ("town", self._town(town, names, done.get(town.seat)))
+                for town in view.towns
+            },
         }
 
-    def _town(self, town: TownView, names: Names) -> Town:
+    def _town(self, town: TownView, names: Names, done: list[Movement] | None) -> Town:
         view, seat, memory = self.view, town.seat, self.memory
         is_open = self.face_up or view.phase in ("census", "over")
         cards = town.cards if is_open else None
@@ -100,7 +106,7 @@ class Board(Struct, frozen=True):
             tokens=tokens,
             note=note,
             goes_first=has_hat and not (memory and any(each.number for each in memory.movements)),
-            deeds=deeds_of(seat, memory.movements, names) if memory else (),
+            deeds=deeds_of(seat, done, names) if done else (),
             plan=plan_of(seat, self.plans) if self.plans else "",
             quote=quote and clipped(quote, _LONGEST_QUOTE),
             vote=_vote(town, names),
@@ -124,14 +130,18 @@ def _tokens_for(seen: tuple[Sighting, ...]) -> Tokens:
 def _note(memory: Memory, town: int, tokens: Tokens) -> str | None:
     """What keeps a town from looking emptier, or better known, than it is."""
     travels = [each for each in memory.movements if each.number]
-    unseen = sum(to == town and not card for it in travels for _, to, card in it.card_by_card())
+    own = [each for each in memory.movements if town == each.source or town == each.target]
+    unseen = sum(
+        [to == town and not card for it in own if it.number for _, to, card in it.card_by_card()]
+    )
     has_room = not tokens or len(travels) <= len(memory.shown)  # a second Travel fills a seat
     if unseen and has_room:
         return f"Got {'a card' if unseen == 1 else counted(unseen, 'card')} unseen"
-    steps = (step for movement in memory.movements for step in movement.card_by_card())
-    moved = (card for source, target, card in steps if town in (source, target))
+    if tokens:
+        return None
+    moved = [card for each in own for card in (*each.cards, each.found)]
     had_a_witch = any(card in WITCHES for card in (*memory.shown[town - 1], *moved))
-    return None if tokens or had_a_witch else "No witch seen here"
+    return None if had_a_witch else "No witch seen here"
 
 
 def _vote(town: TownView, names: Names) -> str | None:

@@ -110,7 +110,7 @@ class Staging(Struct, frozen=True):
         sizes = {str(place): after.sizes[place] for place in self._changed_by(events)}
         if moment := self._moment(events, after):
             return self._timed(Cue(text, seconds=seconds, moment=moment, sizes=sizes), events)
-        flights = [self._flights(event) for event in events]
+        flights = [_flights(event, *self.seats) for event in events]
         news = [told.text for told, its in zip(lines, flights, strict=True) if _held(its)]
         cue = replace(
             cue_for(events[0]),
@@ -147,12 +147,6 @@ class Staging(Struct, frozen=True):
             pace = 1  # nobody is waiting to move
         return replace(cue, seconds=round(seconds * pace, 2), pause=round(pause * pace, 2))
 
-    def _flights(self, event: Event) -> tuple[Flight, ...]:
-        flights, own = cue_for(event).flights, [str(seat) for seat in self.seats]
-        if not isinstance(event, e.Arrived | e.Passed | e.Swapped):
-            return flights
-        return tuple(replace(it, held=it.art != "back" and it.start not in own) for it in flights)
-
     def _changed_by(self, events: Sequence[Event]) -> list[Place]:
         if isinstance(events[0], e.HatGiven):  # every hand is turned face down
             return [town.seat for town in self.view.towns]
@@ -180,6 +174,14 @@ def cue_for(event: Event) -> Cue:
         case e.HandsShown():
             return Cue(hands_open=True)
     return Cue()
+
+
+@lru_cache(maxsize=4_096)
+def _flights(event: Event, *seats: int) -> tuple[Flight, ...]:
+    flights, own = cue_for(event).flights, [str(seat) for seat in seats]
+    if not isinstance(event, e.Arrived | e.Passed | e.Swapped):
+        return flights
+    return tuple(replace(it, held=it.art != "back" and it.start not in own) for it in flights)
 
 
 def _together(news: Sequence[HistoryLine]) -> Iterator[list[HistoryLine]]:
@@ -211,7 +213,7 @@ def _caption(lines: Sequence[HistoryLine]) -> str:
 
 
 def _held(flights: Sequence[Flight]) -> int:
-    return sum(flight.held for flight in flights)
+    return sum([flight.held for flight in flights])
 
 
 def spot_of(place: Place) -> str:

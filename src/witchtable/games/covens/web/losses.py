@@ -11,6 +11,9 @@ from witchtable.games.covens.rules.view import View
 from witchtable.games.covens.web.big_moments import owned
 from witchtable.tables.snapshot import HistoryLine
 
+_LOSSES = {e.CapturesFreed, e.HandBuried, e.Revealed}
+_HUNTERS_MOVES = {e.HatGiven, e.Hunted, e.Rehomed}  # the hat shows that the Hunter has looked
+
 
 def loss_of(seat: int, history: Sequence[HistoryLine], view: View, names: Names) -> str | None:
     """One sentence, from the seat's own history."""
@@ -18,7 +21,11 @@ def loss_of(seat: int, history: Sequence[HistoryLine], view: View, names: Names)
         return None  # the last vote is not in the history until the Hunter has looked
     rest: Cards = ()
     for told in reversed(history):
-        match event := told.event:
+        if type(event := told.event) not in _LOSSES:
+            if _is_move_of(seat, event):
+                break
+            continue
+        match event:
             case e.CapturesFreed(cards) if seat == HUNTER:
                 return f"The Fake Witch set your captives free: {cards_name(cards)}."
             case e.HandBuried(town, _, cards) if town == seat:
@@ -26,16 +33,10 @@ def loss_of(seat: int, history: Sequence[HistoryLine], view: View, names: Names)
             case e.Revealed(town, card) if town == seat and card not in ("townsfolk", "ritual"):
                 caught = f"The Hunter caught {owned(card, seat, names)}"
                 return f"{caught}, so you also lost {cards_name(rest)}." if rest else f"{caught}."
-        if _mover(event) == seat:
-            break
     return None
 
 
-def _mover(event: Event) -> int | None:
-    """Whose move an event shows. The hat shows that the Hunter has looked at the hands."""
-    match event:
-        case e.HatGiven() | e.Hunted() | e.Rehomed() | e.Arrived(dealt=True):
-            return HUNTER
-        case e.SpellCast(town) | e.Nominated(town):
-            return town
-    return None
+def _is_move_of(seat: int, event: Event) -> bool:
+    if seat == HUNTER:
+        return type(event) in _HUNTERS_MOVES or (type(event) is e.Arrived and event.dealt)
+    return (type(event) is e.Nominated or type(event) is e.SpellCast) and event.town == seat

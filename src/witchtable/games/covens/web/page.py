@@ -58,9 +58,10 @@ class Page(TablePage):
         self._reader: Reader | None = None
         chronicle, news = Chronicle(), snapshot.history
         if before and before.own_seats == self.own_seats and before.remembers:
-            read = before.table.history
-            if news[: len(read)] == read:  # or else a backup has been restored
-                self._reader, chronicle, news = before._reader, before._chronicle, news[len(read) :]
+            read, count = before.table.history, len(before.table.history)
+            # A table keeps the lines that it has told, until it is read again or rolled back.
+            if 0 < count <= len(news) and news[count - 1] is read[-1]:
+                self._reader, chronicle, news = before._reader, before._chronicle, news[count:]
         self._chronicle: Chronicle = chronicle.after(news)
 
     @classmethod
@@ -138,7 +139,7 @@ class Page(TablePage):
 
     def _read(self) -> Reader:
         self._reader = self._reader or Reader(self.view.options.rituals)
-        self._reader.read(told.event for told in self.table.history[self._reader.events_read :])
+        self._reader.read([told.event for told in self.table.history[self._reader.events_read :]])
         return self._reader
 
     def _losses(self) -> tuple[str, ...]:
