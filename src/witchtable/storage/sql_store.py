@@ -38,6 +38,8 @@ _NOT_DELETED = tables.c.deleted.is_(None)
 _WHOLE = tables.select().where(tables.c.rules != _ARRIVING, _NOT_DELETED)
 _DELETED = tables.select().where(~_NOT_DELETED)
 _FOUND = sa.select(tables.c.id, tables.c.code, tables.c.version).where(_NOT_DELETED)
+_WANTED: sa.BindParameter[str] = sa.bindparam("wanted")
+_BY_CODE = _FOUND.where((tables.c.code == _WANTED) | (tables.c.watch_code == _WANTED))
 _ADD_ENTRY = entries.insert()
 _UPDATE = tables.update().where(
     _NOT_DELETED,
@@ -92,9 +94,8 @@ class SqlStore:
         """The table that has this code, for players or for spectators."""
         if not (code.isascii() and code.isalnum()):
             return None
-        query = _FOUND.where((tables.c.code == code) | (tables.c.watch_code == code))
         with self.database.transaction(writing=False) as connection:
-            row = connection.execute(query).first()
+            row = connection.execute(_BY_CODE, {"wanted": code}).first()
         return Found(*row) if row else None
 
     def versions(self, codes: Sequence[str]) -> dict[str, int]:

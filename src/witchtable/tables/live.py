@@ -106,6 +106,8 @@ class LiveTable:
         return self._table.size > LONG_RECORD_BYTES
 
     async def read(self, work: Callable[[Table[Any]], T]) -> T:
+        if not self._lock.locked():  # and nothing can come in between
+            return work(self._open_table())
         async with self._lock:
             return work(self._open_table())
 
@@ -204,6 +206,10 @@ class LiveTable:
             if self._playing:
                 self._playing.cancel()
         self.presence.notify()
+
+    def forget(self) -> None:
+        """Parts the table from its policy, which refers to it, so that both are freed at once."""
+        self._table.policy = None
 
     def _open_table(self) -> Table[Any]:
         if self.closed:

@@ -13,7 +13,6 @@ from witchtable.core.errors import IllegalMove
 from witchtable.core.game import Game, Sight, rules_in, seat_name_in
 from witchtable.core.merges import Merge, merge_by_going_on
 from witchtable.core.notes import Redo, Sit, Undo
-from witchtable.core.reuse import reusing_last
 from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Event, Prompt, Viewer, maker_of
 from witchtable.core.words import sentence
 from witchtable.storage.rows import Summary
@@ -97,7 +96,8 @@ class Policy(Generic[View]):
     def __init__(self, table: Table[View]) -> None:
         self.table = table
         self.rules = rules_in(table.game)
-        self._public_seats = reusing_last(self._describe_seats)
+        self._public_seats: tuple[SeatInfo, ...] = ()
+        self._described_at: object = None
 
     # Opening a table
 
@@ -140,11 +140,12 @@ class Policy(Generic[View]):
 
     def public_seats(self, here: frozenset[str]) -> tuple[SeatInfo, ...]:
         """The seats as a spectator is told them. Every visitor's snapshot starts from these."""
-        return self._public_seats(self.table.game.position, self.table.setup, here)
+        if (now := (self.table.game.position, self.table.setup, here)) != self._described_at:
+            self._public_seats, self._described_at = self._describe_seats(here), now
+        return self._public_seats
 
-    def _describe_seats(self, _: int, setup: Setup, here: frozenset[str]) -> tuple[SeatInfo, ...]:
-        """It takes the position only so that it is called again after each entry."""
-        awaited, seats = self.awaited(), []
+    def _describe_seats(self, here: frozenset[str]) -> tuple[SeatInfo, ...]:
+        setup, awaited, seats = self.table.setup, self.awaited(), []
         for seat in self.table.game.seats:
             holder, deadline = setup.player_in(seat), setup.hosting.deadlines.get(seat)
             present = holder is not None and holder.is_among(here)

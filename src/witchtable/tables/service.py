@@ -204,15 +204,18 @@ class TableService:
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
-            now = time.monotonic()
-            for code, live in list(self.in_memory.items()):
-                if live.closed or (not live.busy and now > _kept_until(live)):
-                    del self.in_memory[code]
-            self._watched = {
-                code: live
-                for code, live in self._watched.items()
-                if self.in_memory.get(live.code) is live and live.watch_code == code
-            }
+            self._forget_idle_tables()
+
+    def _forget_idle_tables(self) -> None:
+        now = time.monotonic()
+        for code, live in list(self.in_memory.items()):
+            if live.closed or (not live.busy and now > _kept_until(live)):
+                self.in_memory.pop(code).forget()
+        self._watched = {
+            code: live
+            for code, live in self._watched.items()
+            if self.in_memory.get(live.code) is live and live.watch_code == code
+        }
 
 
 def _check_alone(listing: Listing, visitor: Visitor) -> None:

@@ -77,6 +77,7 @@ async def _serve(socket: Socket, code: str, looking: Callable[[LiveTable, Visito
             since, message = await look(since)
             if message:
                 await socket.send_text(msgspec.json.encode(message).decode())
+            del message  # or each idle socket would hold on to a whole page
 
     async def keep_live(visitor: Visitor) -> None:
         live, visitor = await enter(socket, code, visitor, fresh=True)

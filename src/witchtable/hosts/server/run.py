@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import signal
 import socket
@@ -18,6 +17,7 @@ from witchtable.core import limits
 from witchtable.hosts.server.addresses import Proxies
 from witchtable.hosts.server.app import ServerTables, guarded_app
 from witchtable.hosts.server.connections import HttpConnection, SocketConnection, Watched
+from witchtable.hosts.server.garbage import Collector
 from witchtable.hosts.server.inviting.local_network import LocalNetwork
 from witchtable.web.access.settings import Access
 from witchtable.web.site import Site
@@ -27,9 +27,6 @@ _SECONDS_TO_FINISH = 15
 _TICKS_A_SECOND = 10
 _THREAD_TURN_SECONDS = 0.0005
 _MOST_FILES_WANTED = 65_536
-# Play leaves almost no cycles, and every table waits for a full collection: 0.3 s with 200 tables.
-# At Python's own thresholds, those waits break the `latency` and `capacity` benchmarks' targets.
-_COLLECTION_THRESHOLDS = (40_000, 1, 1)
 
 _log = logging.getLogger(__name__)
 
@@ -62,14 +59,13 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
         super().__init__(config)
-        self._ready = ready
+        self._ready, self._collector = ready, Collector()
 
     def run_until_stopped(self, listener: socket.socket) -> None:
         """Ctrl-C and SIGTERM are the usual ways to stop, and no failure."""
         _allow_many_connections()
         # While a thread reads a long story, the event loop waits this long after each system call.
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
-        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         # uvicorn raises the signal again once it has stopped, which would skip closing the store.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):
@@ -78,7 +74,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            gc.freeze()  # walking the libraries triples a collection's pause
+            self._collector.take_over()
             _log.info("Witchtable %s has started.", metadata.version("witchtable"))
             self._ready()
 
@@ -104,6 +100,7 @@ class Server(uvicorn.Server):
         if counter % _TICKS_A_SECOND == 0:
             for connection in self._watched():
                 connection.each_second()
+            self._collector.each_second()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -48,7 +48,7 @@ class People:
         self._unannounced = tuple(_sitter_in(setup or Setup(), seat) for seat in game.seats)
         self._changes, self._seatings = [0], [self._unannounced]
         self._roll_calls: set[int] = set()
-        self._names = reusing_last(self._name_all)
+        self._names = reusing_last(_name_all)
 
     def at(self, place: int, reader: Viewer = SPECTATOR) -> Names:
         names = self._names(self.seating(place), self._characters)
@@ -61,18 +61,11 @@ class People:
 
     def character(self, seat: int, sitter: Sitter) -> str | None:
         """A bot's name. A stand-in has none, nor has a bot of the operator's own."""
-        is_named = self._characters and sitter.level in BOTS and not sitter.person
-        return self._characters[seat].name if is_named else None
+        return _character(self._characters, seat, sitter)
 
     def is_roll_call(self, place: int) -> bool:
         self.seating(place)
         return place in self._roll_calls
-
-    def _name_all(self, seating: Seating, _: tuple[Character, ...]) -> Names:
-        """It takes the characters only so that it is called again once they are known."""
-        players = [it.person or self.character(seat, it) for seat, it in enumerate(seating)]
-        stand_ins = tuple([seat for seat, it in enumerate(seating) if it.person and it.level])
-        return names_for(players, stand_ins=stand_ins)
 
     def _read_on(self) -> None:
         news, self._read = self._game.timeline(self._read), self._game.position
@@ -104,6 +97,17 @@ class People:
         is_opening = len(self._seatings) == 1 or not all(each.bot for each in sits)
         is_whole = len(sits) == len(seats) and all(each.name for each in sits)
         return sits if is_whole and is_opening else []
+
+
+def _name_all(seating: Seating, characters: tuple[Character, ...]) -> Names:
+    players = [it.person or _character(characters, seat, it) for seat, it in enumerate(seating)]
+    stand_ins = tuple([seat for seat, it in enumerate(seating) if it.person and it.level])
+    return names_for(players, stand_ins=stand_ins)
+
+
+def _character(characters: tuple[Character, ...], seat: int, sitter: Sitter) -> str | None:
+    is_named = characters and sitter.level in BOTS and not sitter.person
+    return characters[seat].name if is_named else None
 
 
 def _sitter_in(setup: Setup, seat: int) -> Sitter:
