@@ -1,10 +1,12 @@
 """Constants and helpers for a story's templates, which have them as `shroud`."""
 # ruff: noqa: F401
 
+from collections.abc import Iterable
 from typing import get_args
 
 from markupsafe import Markup
 
+from witchtable.core.rules import Event
 from witchtable.core.versions import joined
 from witchtable.games.shroud.journal import topics
 from witchtable.games.shroud.journal.differences import marked_prose, marked_words
@@ -24,6 +26,14 @@ from witchtable.games.shroud.sizes import MOST_WITCHES
 from witchtable.games.shroud.web.rolling import roll_choices
 
 FIGURES = [(each, figure_name(each), figure_range(each)) for each in get_args(Figure)]
+
+
+def places_in(events: Iterable[tuple[int, Event]]) -> Iterable[int]:
+    return dict(events).keys()
+
+
+def kinds_in(events: Iterable[tuple[int, Event]]) -> Iterable[object]:
+    return dict.fromkeys([event.__struct_config__.tag for _, event in events])
 
 
 def prose(text: str, *passes: Pass) -> Markup:
