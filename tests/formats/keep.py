@@ -113,7 +113,7 @@ def _keep_everything(store):
         store.save([cards, [*_tables()][-1]])
         for listing in store.listings(ANN.hashes):
             writer.add(store.read(listing.id))
-        path.write_text(writer.text(), "utf-8")
+        path.write_bytes(writer.file())
 
 
 def main():

@@ -45,6 +45,15 @@ def count_values(text: str) -> int:
     return sum(map(_values_in, _outside_strings(text)))
 
 
+def encoded(text: str) -> bytes:
+    """The same as `text.encode()`, during which no other thread would get a turn.
+
+    >>> encoded("é" * 300_000) == "é".encode() * 300_000
+    True
+    """
+    return b"".join([text[at : at + _PIECE].encode() for at in range(0, len(text), _PIECE)])
+
+
 def _values_in(bare: bytes) -> int:
     return sum(map(bare.count, b",[{"))  # each value follows one of these
 

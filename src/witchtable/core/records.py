@@ -73,7 +73,7 @@ def check_moves(count: int, most: int) -> None:
 def check_can_be_read_back(record: str) -> None:
     """A file grows when it is written again, if it had no spaces or came in another encoding."""
     lacks_id = '"id": ' not in record[: record.index("\n")]
-    size = len(record.encode()) + lacks_id * _BYTES_OF_AN_ID
+    size = len(parse_limits.encoded(record)) + lacks_id * _BYTES_OF_AN_ID
     values = parse_limits.count_values(record) + lacks_id
     if size > limits.LARGEST_RECORD or values > limits.MOST_RECORD_VALUES:
         raise BadRecord("The record is so near the limits on a file that its copy would pass them.")

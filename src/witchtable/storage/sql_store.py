@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -27,8 +28,9 @@ from witchtable.storage.rows import (
 from witchtable.storage.schema import entries, keys, restore_stamps, tables
 
 ENTRIES_AT_ONCE = 500
-"""How many entries are saved in one go. They take the few milliseconds that others can wait."""
+"""The most entries to save in one go. They take the few milliseconds that others can wait."""
 
+_CHARACTERS_AT_ONCE = 500_000
 _LARGEST_ID = 2**31 - 1
 _VALUES_IN_A_QUERY = 500
 _EXPIRIES_AT_ONCE = 50  # so that no move waits long for them
@@ -73,12 +75,13 @@ class SqlStore:
 
         Unless those are saved too, the table expires unseen. None is as for `save`.
         """
-        piece = replace(new, added=new.added[:ENTRIES_AT_ONCE], key_hashes=None)
+        count = saved_at_once(new.added)
+        piece = replace(new, added=new.added[:count], key_hashes=None)
         lapse = time.time() + _SECONDS_TO_ARRIVE
         unseen = {"rules": _ARRIVING, "version": 0, "pending": False, "expires": lapse}
         with self.database.transaction(writing=True) as connection:
             (table_id,) = _save(connection, [(piece, _values(new) | unseen)])
-        return replace(new, id=table_id, added=new.added[ENTRIES_AT_ONCE:]) if table_id else None
+        return replace(new, id=table_id, added=new.added[count:]) if table_id else None
 
     def read(self, table_id: int) -> StoredTable:
         with self.database.transaction(writing=False) as connection:
@@ -195,6 +198,12 @@ class SqlStore:
             self.database.scrub()
         except StoreError:
             self._unscrubbed = True
+
+
+def saved_at_once(rows: Sequence[EntryRow]) -> int:
+    """How many of these, from the first, can be saved without holding up other tables."""
+    before = accumulate((len(row.body) for row in rows[: ENTRIES_AT_ONCE - 1]), initial=0)
+    return min(len(rows), sum(size < _CHARACTERS_AT_ONCE for size in before))
 
 
 def _save(

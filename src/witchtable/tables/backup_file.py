@@ -81,9 +81,9 @@ class BackupWriter:
 
     def __init__(self, visitor: Visitor, profile: Profile) -> None:
         self._visitor = visitor
-        self.tables: list[str] = []
+        self.tables: list[bytes] = []
         self._head = _HEAD + (f'"profile": {profile.text()}, ' if profile else "") + '"tables": ['
-        self._size, self._values = len(self.text().encode()), parse_limits.count_values(self.text())
+        self._size, self._values = len(self.file()), parse_limits.count_values(self._head)
         self._moves = 0
 
     def add(self, saved: SavedTable) -> bool:
@@ -93,7 +93,8 @@ class BackupWriter:
         kept = msgspec.json.encode(setup.for_backup(players)).decode()
         head = json.dumps({"id": saved.listing.record_id, "updated": saved.listing.updated})
         text = f'\n{head[:-1]}, "setup": {kept}, "record": {saved.record()}}}'
-        size, moves = self._size + len(text.encode()) + 1, self._moves + len(saved.entries)
+        data = parse_limits.encoded(text)
+        size, moves = self._size + len(data) + 1, self._moves + len(saved.entries)
         values = self._values + parse_limits.count_values(text) + 1
         if (
             size > limits.LARGEST_BACKUP
@@ -103,12 +104,12 @@ class BackupWriter:
             or len(self.tables) >= limits.MOST_BACKUP_TABLES
         ):
             return False
-        self.tables.append(text)
+        self.tables.append(data)
         self._size, self._values, self._moves = size, values, moves
         return True
 
-    def text(self) -> str:
-        return f"{self._head}{','.join(self.tables)}\n]}}\n"
+    def file(self) -> bytes:
+        return b"".join((self._head.encode(), b",".join(self.tables), b"\n]}\n"))
 
 
 def contents_of(data: bytes) -> Contents:

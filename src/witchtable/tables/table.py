@@ -16,6 +16,8 @@ from witchtable.tables.setup import Player, Setup
 
 View = TypeVar("View")
 
+_COUNTED_AT_ONCE = 25  # entries; between pieces, other threads get a turn
+
 
 class Table(Generic[View]):
     def __init__(
@@ -154,21 +156,23 @@ class Table(Generic[View]):
         self._count(game.entries())
 
     def _count(self, entries: Sequence[Entry]) -> None:
-        if entries:  # a list's brackets and commas fall short of a record's by two bytes an entry
-            self.size += len(msgspec.json.format(msgspec.json.encode(entries), indent=0))
-            self.size += 2 * len(entries)
-        self.values += _values_in(entries)
+        for start in range(0, len(entries), _COUNTED_AT_ONCE):
+            some = entries[start : start + _COUNTED_AT_ONCE]
+            listed = msgspec.json.format(msgspec.json.encode(some), indent=0)
+            # A list's brackets and commas fall short of a record's by two bytes an entry.
+            self.size += len(listed) + 2 * len(some)
+            self.values += count_values(listed.decode())
         makers = [maker_of(entry) for entry in entries if not isinstance(entry, Note)]
         self.rule_moves += len(makers)
         self.moves_made.update(makers)
 
     def _count_change(self, old: Entry | None, note: Entry) -> None:
         self.size += size_of(note) - size_of(old)
-        self.values += _values_in([note]) - _values_in([old])
+        self.values += _values_in(note) - _values_in(old)
 
 
-def _values_in(entries: Sequence[Entry | None]) -> int:
-    return count_values(msgspec.json.encode(entries).decode()) if entries else 0
+def _values_in(entry: Entry | None) -> int:
+    return count_values(msgspec.json.encode(entry).decode())
 
 
 def size_of(entry: Entry | None) -> int:

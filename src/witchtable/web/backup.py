@@ -91,7 +91,7 @@ async def _everything(request: HttpRequest, unsent: list[Unsent]) -> Response[by
                 elif not await service.background.call(partial(writer.add, saved)):
                     counts["too-large"] += 1
                     counts["too-large-stories"] += not listing.has_secrets
-        body = await service.background.call(lambda: writer.text().encode())
+        body = await service.background.call(writer.file)
     counts["saved"] = len(writer.tables)
     headers = {f"x-tables-{name}": str(count) for name, count in counts.items()}
     headers[LEFT_OUT] = str(left_out)

@@ -17,11 +17,11 @@ from witchtable.tables.saved import changes_at
 PIECES = 4
 
 
-@pytest.fixture
-def long_story():
-    game = witchtable.new_game("shroud")
-    for count in range(PIECES * ENTRIES_AT_ONCE + 7):
-        game.play(paragraph(str(count)))
+@pytest.fixture(params=[(PIECES * ENTRIES_AT_ONCE + 7, 1), (40, 25_000)], ids=["many", "large"])
+def long_story(request):
+    game, (paragraphs, words) = witchtable.new_game("shroud"), request.param
+    for count in range(paragraphs):
+        game.play(paragraph(f"{count} " * words))
     return import_story(game.record().encode(), ANN)
 
 

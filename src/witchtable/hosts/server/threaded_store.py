@@ -9,7 +9,7 @@ from typing import TypeVar
 from witchtable.storage.errors import RefusedChange, StoreError
 from witchtable.storage.profile_store import ProfileStore
 from witchtable.storage.rows import Changes, Found, StoredTable, TableRow
-from witchtable.storage.sql_store import ENTRIES_AT_ONCE, SqlStore
+from witchtable.storage.sql_store import SqlStore, saved_at_once
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ class ThreadedStore:
 
     async def save(self, changes: Changes) -> int | None:
         # An import goes in pieces, between which other tables' moves are committed.
-        while not changes.version and len(changes.added) > ENTRIES_AT_ONCE:
+        while not changes.version and len(changes.added) > saved_at_once(changes.added):
             if (rest := await self._write(self.sql.save_ahead, changes)) is None:
                 return None
             changes = rest

@@ -134,7 +134,7 @@ def test_a_game_that_two_paired_devices_each_restored_counts_once(results, store
     results(table := won_by("towns", opened()))
     writer = backup_file.BackupWriter(ANN, Profile())
     writer.add(store.read(table.id))
-    (kept,) = backup_file.contents_of(writer.text().encode()).tables
+    (kept,) = backup_file.contents_of(writer.file()).tables
     copy = backup_file.read_copy(kept, BO)
     assert results(new_table(copy.game, copy.setup), visitor=BO).total("towns") == WON
     assert results(visitor=BOTH).total("towns") == WON

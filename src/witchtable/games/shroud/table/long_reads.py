@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from witchtable.core.catalogue import replay, rules_of
 from witchtable.core.entries import entry_decoder
-from witchtable.core.game import Game
-from witchtable.core.records import Record
+from witchtable.core.game import Game, record_id_in, rules_in
+from witchtable.core.records import FORMAT, Record
 from witchtable.games.shroud.journal.moments import Timeline
 from witchtable.games.shroud.journal.story import Story
 from witchtable.games.shroud.rules.engine import SHROUD
@@ -34,16 +34,12 @@ _long_story_turn = asyncio.Lock()
 _short_story_turns: WeakKeyDictionary[LiveTable, asyncio.Lock] = WeakKeyDictionary()
 
 
-class _OwnRecord(Record, frozen=True):
-    moves: list[msgspec.Raw]
-
-
 async def read_story(live: LiveTable, visitor: Visitor, work: Callable[[Game[Any]], T]) -> T:
     """Runs `work` on a whole story. A long one goes to a worker, so `work` must pickle."""
     async with _turn_to_read(live, visitor):
         if not live.is_long:
             return await live.read_in_background(lambda table: as_if_sent(work, table.game))
-        record = await live.read_in_background(lambda table: table.game.record())
+        record = await live.read_in_background(lambda table: _packed(table.game))
     return await _in_a_worker(live.background, record, work)
 
 
@@ -52,19 +48,24 @@ async def read_copy(background: Background, game: Game[Any], work: Callable[[Gam
     if game.name != SHROUD.name:
         raise NotAllowed(_ONLY_STORIES)
     async with _long_story_turn:
-        record = await background.call(game.record)
-        if len(record) <= LONG_RECORD_BYTES:
+        record = await background.call(lambda: _packed(game))
+        if sum(map(len, record.moves)) <= LONG_RECORD_BYTES:
             return await background.call(lambda: as_if_sent(work, game))
     return await _in_a_worker(background, record, work)
 
 
-async def _in_a_worker(background: Background, record: str, work: Callable[[Game[Any]], T]) -> T:
+def _packed(game: Game[Any]) -> Record:
+    """With each entry as JSON. To join them, and pickle that text, would stop all threads."""
+    moves, version = [msgspec.json.encode(each) for each in game.entries()], rules_in(game).version
+    return Record(FORMAT, game.name, moves, game.options, version, record_id_in(game))
+
+
+async def _in_a_worker(background: Background, record: Record, work: Callable[[Game[Any]], T]) -> T:
     return await background.compute(Job("exports", partial(_from_record, work, record)))
 
 
-def _from_record(work: Callable[[Game[Any]], T], record: str) -> T:
+def _from_record(work: Callable[[Game[Any]], T], own: Record) -> T:
     """Replays a record for `work`. The record is our own, so the limits on files do not apply."""
-    own = msgspec.json.decode(record, type=_OwnRecord)
     moves = list(map(entry_decoder(rules_of(own.game, own.rules)).decode, own.moves))
     return work(replay(replace(own, moves=moves)))
 
