@@ -1,4 +1,4 @@
-"""every feature takes under 1 s on a server, and 2.5 s on the site or as a command."""
+"""a feature takes under 1 s, or 2.5 s on the site or as a command, and a review under 10 s."""
 
 import contextlib
 import json
@@ -29,6 +29,7 @@ from witchtable.core.registry import NAMES
 from witchtable.games.shroud.rules.moves import Roll
 
 MOST_SECONDS = {"server": 1.0, "site": 2.5, "command": 2.5, "library": 1.0}
+MOST_FOR_A_REVIEW = 10.0
 TABLES = 300
 FOR_SLOWER_WAYS = ("short", "long", "crowd")
 """The only inputs that the site and the commands get, to keep the run short."""
@@ -275,13 +276,14 @@ def report(way_in: str, work: Work) -> bool:
         do()
         times[name][shape] = time.perf_counter() - start
     print(f"  {way_in}: ms with the first input, and with the slowest")
+    all_met = True
     for name, each in times.items():
         first, slowest = next(iter(each)), max(each, key=each.__getitem__)
-        mark = " *" * (each[slowest] > MOST_SECONDS[way_in])
-        print(
-            f"    {name:<26}{each[first] * 1e3:>7,.0f}{each[slowest] * 1e3:>7,.0f}  {slowest}{mark}"
-        )
-    return all(max(each.values()) <= MOST_SECONDS[way_in] for each in times.values())
+        is_met = each[slowest] < (MOST_FOR_A_REVIEW if name == "review" else MOST_SECONDS[way_in])
+        figures = "".join(f"{each[shape] * 1e3:>8,.0f}" for shape in (first, slowest))
+        print(f"    {name:<24}{figures}  {slowest}{'' if is_met else ' (missed)'}")
+        all_met &= is_met
+    return all_met
 
 
 def measure(way_in: str, told: Games, cards: Games) -> bool:

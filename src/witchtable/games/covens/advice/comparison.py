@@ -64,9 +64,11 @@ _LEAST_WEIGHT = 0.015
 _MOST_TOWNSFOLK = full_deck(0).count("townsfolk")
 
 
-def reasons(sight: Sight[View], beliefs: Beliefs, played: Entry, better: Entry) -> list[Reason]:
+def reasons(
+    sight: Sight[View], beliefs: Beliefs, played: Entry, better: Entry, cost: float
+) -> list[Reason]:
     """The reasons that one move is better, and their chains. Empty if no chance differs much."""
-    return _Comparison(sight, beliefs, played, better).reasons()
+    return _Comparison(sight, beliefs, played, better).reasons(cost)
 
 
 class _Comparison:
@@ -76,12 +78,12 @@ class _Comparison:
         self._played, self._better = played, better
         self._chances = Chances(sight, beliefs)
 
-    def reasons(self) -> list[Reason]:
+    def reasons(self, cost: float) -> list[Reason]:
         played, better = self._played, self._better
         if sure := self._sure_win():
             return [sure, chain(self._chances.known, sure.town, WITCHES)]
         if isinstance(played, m.Hunt) and isinstance(better, m.Hunt):
-            contrasts = self._between_hunts(played.town, better.town)
+            contrasts = self._between_hunts(played.town, better.town, cost)
         else:
             contrasts = self._after_each()
         planned = self._planned(contrasts)
@@ -123,7 +125,7 @@ class _Comparison:
                 return None
         return Planned(plan.suit, plan.gatherer) if to == plan.gatherer else None
 
-    def _between_hunts(self, played: int, better: int) -> list[Contrast]:
+    def _between_hunts(self, played: int, better: int, cost: float) -> list[Contrast]:
         """A danger is the cause if, without it, the search would see much less between them."""
         chance, worlds = self._chances.chance, self._beliefs.worlds
 
@@ -138,7 +140,6 @@ class _Comparison:
         if gain("coven") >= CLEAR_GAP:
             has_none = ~every_hand().coven[code_of(worlds.places[:, better])]
             without["coven"] = worlds.picked(has_none) if has_none.any() else None
-        cost = self._cost_in(worlds) if without else 1
         blame = {
             name: 1 - self._cost_in(each) / cost if each else 1 for name, each in without.items()
         }

@@ -43,7 +43,8 @@ class Finder:
         for length, initial in sorted({(len(it), it[0]) for it in self._names}, reverse=True):
             self._lengths.setdefault(initial, []).append(length)
         initials = "".join(map(re.escape, self._lengths))
-        self._starts = re.compile(f"[{initials}]" if initials else "(?!)")
+        # A name such as "the Mill" has an initial that is mostly met inside other words.
+        self._starts = re.compile(f"[{initials}](?<![A-Za-z][a-z])" if initials else "(?!)")
 
     def found_in(self, text: str, start: int, stop: int) -> Iterator[tuple[int, int]]:
         """Where each begins and ends in this part of a text. The rest is its context."""

@@ -38,7 +38,8 @@ def _verdict(place: int, move: Entry, sight: Sight[View]) -> Verdict:
         gains = [own - chance if seat == HUNTER else chance - own for chance in chances]
         if (cost := round(max(gains), 4)) > 0:
             better = rivals[gains.index(max(gains))]
-            claims, name = reasons(sight, beliefs, move, better), move_name(better, sight.view)
+            claims = reasons(sight, beliefs, move, better, max(gains))
+            name = move_name(better, sight.view)
             why = f"{Voice().reason(claims) or worth(cost)} {Voice().chains(claims)}".rstrip()
             return Verdict(place, seat, played, name, why, cost, odds, claims)
     return Verdict(place, seat, played, None, None, 0, odds)
