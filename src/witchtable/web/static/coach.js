@@ -133,6 +133,7 @@ export function refreshCoach() {
   const lesson = coach.firstElementChild?.getAttribute("data-lesson") ?? "";
   if (stage() === "asking") remember(dismissal, null);
   if (stage() === "finished") change("lessons", lesson, true);
+  document.body.classList.toggle("lesson-finished", stage() === "finished");
   coach.hidden = !stage() || Boolean(recall(dismissal));
   const before = lastSaid;
   point();

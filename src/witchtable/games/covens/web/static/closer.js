@@ -87,6 +87,9 @@ async function track(wanted) {
   board.classList.add("tracking");
   light(board, found.spots);
   for (const token of all("[data-track]")) token.ariaPressed = String(token.dataset.track === key);
+  for (const spot of all("[data-spot]", board)) {
+    spot.classList.toggle("asked-about", Boolean(spot.querySelector(".token[aria-pressed=true]")));
+  }
 }
 
 /** @param {Step[]} steps @param {number} at */
