@@ -66,7 +66,8 @@ export async function request(method, url, body, { retry = false, patienceMs = P
   const isFile = body instanceof Blob;
   const headers = { "x-csrf-token": csrf, "content-type": isFile ? "application/octet-stream" : "application/json" };
   const payload = isFile ? body : JSON.stringify(body);
-  const allowedMs = patienceMs + Math.ceil(new Blob([payload ?? ""]).size / SLOWEST_BYTES_PER_MS);
+  const size = isFile ? body.size : new TextEncoder().encode(payload).length;
+  const allowedMs = patienceMs + Math.ceil(size / SLOWEST_BYTES_PER_MS);
   const retrying = AbortSignal.timeout(patienceMs * 1.5);
   const sendOnce = () => fetchWhole(url, { method, headers, body: payload }, allowedMs).catch(() => null);
   // Nothing was done for a request that was over a limit, so a short wait need trouble nobody.

@@ -96,11 +96,17 @@ function replaceAround(region, held, html) {
   return true;
 }
 
+/** A socket begins with every region, and most are as they stand. @param {HTMLElement} region @param {string} html */
+function fill(region, html) {
+  const fresh = Object.assign(region.cloneNode(), { innerHTML: html });
+  if (!fresh.isEqualNode(region)) region.replaceChildren(...fresh.childNodes);
+}
+
 /** @param {HTMLElement} region @param {string} html @returns {() => void} Puts the focus back. */
 function replaceRegion(region, html) {
   const [restoreState, restoreFocus] = [keepState(region), keepFocus(region)];
   const held = region.contains(composing) ? composing : region.querySelector("[data-repeats]:active");
-  if (!held || !replaceAround(region, held, html)) region.innerHTML = html;
+  if (!held || !replaceAround(region, held, html)) fill(region, html);
   region.removeAttribute("aria-busy");
   restoreState();
   return restoreFocus;
