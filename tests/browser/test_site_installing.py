@@ -68,3 +68,21 @@ def test_of_the_real_engines_only_webkit_is_led_to_install(visitor, where):
         visitor.find("dialog[open]", "install this site as an app")
         visitor.press("Write in this tab anyway")
     assert visitor.arrive("#new-story").shown("dialog[open]") == []
+
+
+def test_the_installed_app_opens_where_it_was_left_and_a_tab_at_its_address(new_device):
+    def launch(app):
+        app.tab.goto("about:blank")
+        return app.goto("/")
+
+    app = posing_as(new_device(), standalone=1).start_story()
+    story, home = app.url, f"{app.root}/"
+    assert live(launch(app)).url == story
+    tab = app.new_tab().goto("/")
+    assert tab.url == home
+    assert launch(app.goto("/")).url == home
+
+    app.goto(story).tab.goto("about:blank")
+    tab.get_by_role("button", name="Delete:").click()
+    tab.wait_for_selector("#just-deleted")
+    assert launch(app).url == home

@@ -1,5 +1,6 @@
 """Getting the static site onto a device, playing with its host gone, and taking a new release."""
 
+import gzip
 import random
 import re
 import shutil
@@ -17,6 +18,7 @@ from tests.support.pages import (
     downloaded,
     go_home,
     live,
+    nominate,
     open_table,
     play_out,
     serious_findings,
@@ -36,8 +38,6 @@ UPDATE = """async () => {
 RELEASES = "caches.keys().then((names) => names.filter((name) => name.startsWith('witchtable')))"
 REVIEW = """async ([root, body]) =>
     (await (await fetch(`${root}/api/reviews`, { method: "POST", body })).json()).code"""
-OPEN_AGAINST_BOTS = """(root) => void fetch(`${root}/api/tables`, { method: "POST",
-    body: JSON.stringify({ game: "covens", seat: 0, start: true, bots: "steady" }) })"""
 WAITS = "Whatever needs them waits"
 
 
@@ -79,13 +79,6 @@ def test_a_visit_that_only_opens_a_story_brings_bots_and_reviews_too(new_device,
     expect(page.tab.locator("#waiting")).to_be_hidden()
 
 
-def nothing_is_done(page):
-    """Each town has only its first two cards, and has yet to vote."""
-    view = page.api("")[1]["sights"][0]["view"]
-    towns = [(town["size"], town["nominated"]) for town in view["towns"]]
-    return view["round"] == 1 and towns == [(2, None)] * 4
-
-
 @pytest.fixture
 def cut_short(new_device, host, tmp_path):
     """A story on a device whose first visit ended before the bots had come."""
@@ -98,16 +91,22 @@ def cut_short(new_device, host, tmp_path):
     return page
 
 
-def test_a_card_game_waits_for_missing_bots_and_none_deals_meanwhile(cut_short, host, site):
+def test_steady_bots_play_before_the_others_have_come_and_a_hint_waits(cut_short, host, site):
     page = cut_short
     host.stop()
-    open_table(page, seat=0, start=True, bots="steady")
+    open_table(page, seat=1, start=True, bots="steady").wait_for_selector(ASKED)
+    position = page.api("")[1]["position"]
+    nominate(page, "yourself")
+    until(lambda: page.api("")[1]["position"] > position + 1)
+    assert FAILED not in str(page.api("")[1]["history"])
+    expect(page.tab.locator("#waiting")).to_be_hidden()
+
+    open_table(page, seat=1, start=True, bots="steady").wait_for_selector(ASKED)
+    page.locator("#ask-hint").click()
     expect(page.tab.get_by_text(WAITS)).to_be_visible()
-    assert nothing_is_done(page)  # no bot has dealt, or moved at all
     with FileHost(site, port=host.port):
         page.tab.evaluate("dispatchEvent(new Event('online'))")
-        until(lambda: not nothing_is_done(page))
-    assert FAILED not in str(page.api("")[1]["history"])
+        page.wait_for_selector(".advice button")
     expect(page.tab.locator("#waiting")).to_be_hidden()
 
 
@@ -151,10 +150,10 @@ def release_anew(site, out):
 def test_bots_that_left_with_their_release_come_with_the_next(cut_short, host, site, tmp_path):
     page = cut_short
     host.folder = release_anew(site, tmp_path / "next")
+    open_table(page, seat=1, start=True, bots="steady").wait_for_selector(ASKED)
     with page.tab.expect_event("load"):
-        page.evaluate(OPEN_AGAINST_BOTS, page.root)
-    page.locator(".my-tables a", has_text="Curses & Covens").click()
-    until(lambda: not nothing_is_done(live(page)))
+        page.locator("#ask-hint").click()
+    assert live(page).api("/hint?seat=1")[0] == 200
     assert [name for name in page.tab.evaluate(RELEASES) if " new" not in name] == []
     expect(page.tab.locator("#waiting")).to_be_hidden()
 
@@ -180,8 +179,9 @@ def test_a_tap_on_a_first_visit_waits_with_progress_and_then_opens_its_game(new_
     with FileHost(site, pace) as slow:
         page = new_device()
         page.tab.goto(f"{slow.url}/")
+        page.tab.get_by_label("The bots that you play with").select_option("cunning")
         button(page.tab, "Play as a town").click()
-        expect(page.tab.locator("#waiting")).to_contain_text(re.compile("the bots.* MB"))
+        expect(page.tab.locator("#waiting")).to_contain_text(re.compile("cunning bots.* MB"))
         assert 0 <= page.tab.locator("progress").evaluate("(bar) => bar.position") < 1
         flowing.set()
         page.wait_for_selector(ASKED)
@@ -234,11 +234,11 @@ def test_a_new_release_takes_over_only_when_whole_and_at_a_quiet_moment(
     write(page, "Before.")
     story, cards = page.url, button(page, "Play as a town")
 
-    (script,) = stories_only.glob("device/*/release.js")
-    whole, host.folder = script.read_bytes(), stories_only
-    script.write_bytes(whole[:-10])
+    (shell,) = stories_only.glob("shell.*")
+    whole, host.folder = shell.read_bytes(), stories_only
+    shell.write_bytes(gzip.compress(gzip.decompress(whole)[:-10]))
     assert not page.tab.evaluate(UPDATE)
-    script.write_bytes(whole)
+    shell.write_bytes(whole)
     host.asked.clear()
     until(lambda: page.tab.evaluate(UPDATE))
     assert not [path for path in host.asked if "pyodide" in path]  # which has not changed

@@ -90,7 +90,8 @@ def device_client(store=None, root=ROOT, key=None):
         stopped.set()
         await running
 
-    device = Device(store or MemoryStore(), jobs.SecondWorker(send), site, key or new_key())
+    background = jobs.SecondWorker(send, warm_up=lambda: None)
+    device = Device(store or MemoryStore(), background, site, key or new_key())
     templates(site).bytecode_cache = None  # only a built site has that folder
     started, stopped = asyncio.Event(), asyncio.Event()
     with own_loop() as run, DeviceClient(device, device.transport, run, root) as client:

@@ -20,7 +20,8 @@ def built(tmp_path, monkeypatch):
     """Runs the command without Pyodide, and gives the site's text files."""
     facts = {"routes": ["", "t"], "static": "static/x", "home": '<meta charset="utf-8"></body>'}
     facts |= {"drawn": {}, "base": "/base"}
-    archives = {"app.bundle": b"[]\n", "stdlib.zip": b"", "libraries.zip": b"", "bots.bundle": b""}
+    archives = dict.fromkeys(["app.bundle", "libraries.bundle", "bots.bundle"], b"[]\n")
+    archives |= {"stdlib.zip": b"", "libraries.zip": b""}
     monkeypatch.setattr(assembling, "fetched", lambda: tmp_path)
     monkeypatch.setattr(assembling, "check_fallback", lambda _: None)
     monkeypatch.setattr(assembling, "licences", lambda _: "")

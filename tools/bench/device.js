@@ -106,6 +106,7 @@ return {
     while (!(await caches.match(`${page().documentElement.dataset.base}/python/bots.bundle`))) await frame();
   },
   asked,
+  moveHere: () => move(offered).then(() => performance.now()),
   async playOn() {
     await go(() => press("", ".my-tables a"));
     await move(offered); // on the page's copy

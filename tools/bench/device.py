@@ -23,10 +23,12 @@ LAST_RELEASE = "e7ca3c7"
 RUNS, MOVES, LOOKING_SECONDS = 3, 60, 2
 WAYS_IN = {"a town": ["Play as a town"], "a story": ["Begin a story", "Roll a witch and begin"]}
 TIMES_SOONER = {
-    "reopened as a town: readable": 5,
-    "reopened as a story: readable": 5,
-    "reopened as a town: a move": 2,
-    "reopened as a story: a move": 2,
+    **{
+        f"reopened {where} as {way}: {what}": times
+        for where in ("there", "at home")
+        for way in WAYS_IN
+        for what, times in (("readable", 5), ("a move", 2))
+    },
     "first visit as a town: a move": 1.5,
     "first visit as a story: a move": 1.5,
     "95% of taps, cards": 2,
@@ -45,6 +47,7 @@ _SHOWN_AT = """(async () => {
 })"""
 # The last release's player reads it from the outer page, if it looks between two pages.
 _NAME_THE_BASE = "(async (base) => (document.documentElement.dataset.base = base))"
+_MOVE_HERE = "moveHere: () => move().then(() => performance.now())"  # which that player lacks
 _OPEN_WHEN_IDLE = """(async (code) => {
     const frames = () => [...document.querySelectorAll("iframe")];
     await fetch(`${location.pathname}healthz`);
@@ -62,7 +65,10 @@ class Release(NamedTuple):
     """The script that knows its controls."""
 
     def script(self, name: str) -> str:
-        return f"(() => {{ {self.player.read_text('utf-8')} }})().{name}"
+        text = self.player.read_text("utf-8")
+        if "moveHere" not in text:
+            text = text.replace("\nreturn {", f"\nreturn {{ {_MOVE_HERE},")
+        return f"(() => {{ {text} }})().{name}"
 
 
 TODAY = Release(ROOT / "build/site", Path(__file__).with_suffix(".js"))
@@ -99,11 +105,13 @@ def measure(engine: str, release: Release, record: str | None) -> Iterator[tuple
                     play("fetched")
             yield "first visit: the home page", home
             yield f"first visit as {way}: a move", moved
-            play("asked")  # so that no bot's pause is counted in what follows
-            time.sleep(LOOKING_SECONDS)
-            browser.open(url)
-            yield f"reopened as {way}: a move", play("playOn")
-            yield f"reopened as {way}: readable", browser.run(_SHOWN_AT)
+            table = browser.run("(async () => location.href)")
+            for where, address, steps in (("there", table, "moveHere"), ("at home", url, "playOn")):
+                play("asked")  # so that no bot's pause is counted in what follows
+                time.sleep(LOOKING_SECONDS)
+                browser.open(address)
+                yield f"reopened {where} as {way}: a move", play(steps)
+                yield f"reopened {where} as {way}: readable", browser.run(_SHOWN_AT)
             if not record or way != "a town":
                 continue
             browser.run(_NAME_THE_BASE, BASE)
@@ -138,7 +146,7 @@ def report(engine: str, record: str) -> bool:
         sooner, target = medians[0] / medians[-1], TIMES_SOONER.get(name, 0)
         verdict = f"{sooner:5.1f} times" + f", short of {target}" * (sooner < target)
         figures = "".join(f"{each:>9,.0f}" for each in medians)
-        print(f"    {name:<34}{figures}  {verdict * (runs > 1)}", flush=True)
+        print(f"    {name:<40}{figures}  {verdict * (runs > 1)}", flush=True)
         is_met &= sooner >= target
     return is_met
 

@@ -25,12 +25,14 @@ from witchtable.tables.policy import policy_for
 from witchtable.web.drawing.rendering import static_folders
 
 Files = dict[str, bytes]
+Slice = tuple[str, int, int, str]
+"""Which bundle holds a file, from where to where, and the file's type."""
 
 _PACKAGE = Path(witchtable.__file__).parent
 _BOT_MODULES = [
     "witchtable.games.covens.advice.hint_reasons"
 ]  # the second worker imports them as it starts
-_BUNDLE = "python/app.bundle"
+_BUNDLE, _SHELL = "python/app.bundle", "shell.bundle"
 _WORKER = "service-worker.js"
 _IMPORT = re.compile(r'^import [^"(]*"(\.[^"]+)";', re.MULTILINE)
 _PYTHONS_TYPES = mimetypes.MimeTypes()  # not the system's list, which differs from one to the next
@@ -64,7 +66,8 @@ def build(out: Path, games: Sequence[str], rooms: Rooms = PUBLIC_ROOMS) -> dict[
     pyodide = _under(f"pyodide/{PYODIDE}", _pyodide(sources / "package"))
     parts = {
         "interpreter": [*pyodide, "python/stdlib.zip"],
-        "app": ["python/libraries.zip", _BUNDLE],
+        "libraries": ["python/libraries.zip", "python/libraries.bundle"],
+        "app": [_BUNDLE],
         "bots": ["python/bots.bundle"] if with_bots else [],
     }
     large = pyodide | _under("python", archives)
@@ -74,7 +77,7 @@ def build(out: Path, games: Sequence[str], rooms: Rooms = PUBLIC_ROOMS) -> dict[
 
     release = {"games": games, "routes": facts["routes"], "parts": parts, "sizes": sizes}
     release |= {"pyodide": f"pyodide/{PYODIDE}", "python": _digest(large.values())}
-    release |= {"gamesWithBots": with_bots, "botModules": _BOT_MODULES if with_bots else []}
+    release |= {"botModules": _BOT_MODULES if with_bots else []}
     release |= {"static": facts["static"], "rooms": for_rooms}
     drawn = {path: f"drawn/{_digest([html.encode()])}.txt" for path, html in facts["drawn"].items()}
     release |= {"drawn": drawn, "drawnBase": facts["base"]}
@@ -87,20 +90,20 @@ def build(out: Path, games: Sequence[str], rooms: Rooms = PUBLIC_ROOMS) -> dict[
     small = _under(device, scripts) | _under("icons", _files_in(static_folders()[""] / "icons"))
     small |= {drawn[path]: html.encode() for path, html in facts["drawn"].items()}
     small["manifest.webmanifest"] = json.dumps(pages.MANIFEST).encode()
-    # Not named .html, since some hosts rewrite such files, and each is checked against its hash.
     release |= {"outerPage": f"{device}/outer.txt", "unexpectedPage": f"{device}/unexpected.txt"}
     modules = _imported_by("outer.js", scripts)
     small[release["outerPage"]] = pages.outer(facts["static"], device, policy, modules).encode()
     small[release["unexpectedPage"]] = pages.unexpected(device).encode()
     small[f"{device}/stopped.txt"] = pages.stopped(facts["static"]).encode()
     small["licences.txt"] = licences(sources / "libraries").encode()
-    listed |= {path: _publish(out, path, data) for path, data in small.items()}
+    large[_SHELL] = b"".join(small.values())  # one request, so that forms work within a second
+    listed[_SHELL] = _publish(out, _SHELL, large[_SHELL])
 
-    slices = dict(_static_slices(large[_BUNDLE], facts["static"]))
+    slices = dict(_shell_slices(small)) | dict(_static_slices(large[_BUNDLE], facts["static"]))
     release |= {"id": _digest(small.values()), "policy": policy, "files": listed}
-    release |= {"bundle": _BUNDLE, "slices": slices}
+    release |= {"shell": _SHELL, "slices": slices}
     # A first visit's page asks the host itself for its files.
-    plain = small | {path: large[_BUNDLE][start:end] for path, (start, end, _) in slices.items()}
+    plain = {path: large[whole][start:end] for path, (whole, start, end, _) in slices.items()}
     plain[_WORKER] = f"const RELEASE = {json.dumps(release)};\n\n{worker}".encode()
     plain["index.html"] = pages.first_visit(facts["home"], device, policy, modules).encode()
     plain["404.html"] = pages.not_found(facts["routes"]).encode()
@@ -134,7 +137,14 @@ def _packed(sources: Path, games: Sequence[str], notice: str) -> tuple[dict[str,
         return json.loads(archives.pop("facts.json")), archives
 
 
-def _static_slices(bundle: bytes, static: str) -> Iterator[tuple[str, tuple[int, int, str]]]:
+def _shell_slices(files: Files) -> Iterator[tuple[str, Slice]]:
+    end = 0
+    for path, data in files.items():
+        start, end = end, end + len(data)
+        yield path, (_SHELL, start, end, _type_of(path))
+
+
+def _static_slices(bundle: bytes, static: str) -> Iterator[tuple[str, Slice]]:
     """Python reads some static files too, so they are fetched only once, within its bundle."""
     index = bundle[: bundle.index(b"\n") + 1]
     end = len(index)
@@ -143,7 +153,7 @@ def _static_slices(bundle: bytes, static: str) -> Iterator[tuple[str, tuple[int,
         for path, folder in static_folders().items():
             if (file := _PACKAGE.parent / name).is_relative_to(folder):
                 served = f"{static}{path}/{file.relative_to(folder).as_posix()}"
-                yield served, (start, end, _type_of(name))
+                yield served, (_BUNDLE, start, end, _type_of(name))
 
 
 def _pyodide(package: Path) -> Files:
@@ -173,10 +183,8 @@ def _type_of(path: str) -> str:
 
 def _publish(out: Path, path: str, data: bytes) -> dict[str, Any]:
     """Returns what the service worker must know of the file."""
-    source, sent = path, data
-    if path.startswith(("python/", "pyodide/", "drawn/", "licences")):
-        # Some hosts would serve a .gz with an encoding, and the browser would then unpack it twice.
-        source, sent = f"{path}.{_digest([data])}.bin", gzip.compress(data, mtime=0)
+    # Some hosts would serve a .gz with an encoding, and the browser would then unpack it twice.
+    source, sent = f"{path}.{_digest([data])}.bin", gzip.compress(data, mtime=0)
     _write(out / source, sent)
     digest = base64.b64encode(hashlib.sha256(data).digest()).decode()
     return {"source": source, "type": _type_of(path), "hash": digest, "size": len(sent)}

@@ -110,10 +110,11 @@ async def main() -> None:
     pure = [name for name in used if name not in ("numpy", "msgspec") and "-" not in name]
     files, code = _with_code_apart(_trimmed(LIBRARIES, pure), Path("/libraries.zip"))
     _pack("libraries", files)
-    # Extension modules cannot be imported from an archive, so msgspec is unpacked with the app.
-    files, more = _with_code_apart([*own.items(), *_trimmed(LIBRARIES, ["msgspec"])], PACKAGES)
+    # Extension modules cannot be imported from an archive, so msgspec is unpacked.
+    files, more = _with_code_apart(_trimmed(LIBRARIES, ["msgspec"]), PACKAGES)
     more |= {name: (name, _compiled(name, text.encode())) for name, text in _STAND_INS.items()}
-    _bundle("app", files, code | more)
+    _bundle("libraries", files, code | more)
+    _bundle("app", *_with_code_apart(own.items(), PACKAGES))
     (OUT / "facts.json").write_text(json.dumps(facts))
 
 

@@ -19,6 +19,8 @@ class Job(NamedTuple, Generic[T]):
     run: Callable[[], T]
     load: Callable[[], object] | None = None
     """Imports what `run` needs, which may take longer than `run` may. Equal ones run only once."""
+    is_light: bool = False
+    """Whether it is our own code, needs no NumPy, and takes no longer than drawing a page."""
 
 
 class WorkFailed(WitchtableError):

@@ -20,7 +20,6 @@ class OnDemand:
         except Exception as error:  # the browser's own, as Pyodide wraps it
             raise WorkFailed("The bots have not reached this device yet.") from error
         self._unpacked = True
-        sys.path_importer_cache.clear()  # `invalidate_caches` would import far more
 
 
 def offer(package: str, unpack: Callable[[], None]) -> None:

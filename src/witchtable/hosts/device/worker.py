@@ -19,7 +19,8 @@ class AppWorker:
 
         games, notice = tuple(host.games), host.roomNotice
         site = Site(public_url=host.root, games=games, on_device=True, room_notice=notice)
-        self.device = Device(IndexedStore(host.transact), SecondWorker(think), site, host.key)
+        background = SecondWorker(think, host.warmUp)
+        self.device = Device(IndexedStore(host.transact), background, site, host.key)
 
     async def request(self, method: str, url: str, headers: str, body: Any, *guest: str) -> Any:
         answer = self._transport(*guest).request(method, url, json.loads(headers), body.to_bytes())

@@ -46,7 +46,8 @@ class CovensBots:
         """
         source = source_of(level)
         think = partial(_think, source, sight, rng)
-        return Job("bots" if source in BOTS else "own bots", think, _Loading(source))
+        is_light = source in ("random", "steady")
+        return Job("bots" if source in BOTS else "own bots", think, _Loading(source), is_light)
 
     def random_move(self, sight: Sight[View], rng: random.Random) -> Entry:
         return load_bot("random")(sight, rng)

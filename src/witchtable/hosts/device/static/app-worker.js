@@ -3,7 +3,7 @@
 import { serve, watched } from "./alive.js";
 import { call } from "./calls.js";
 import { Database } from "./database.js";
-import { python, settle } from "./python.js";
+import { python, settle, withLibraries } from "./python.js";
 import { NAME, RELEASE, ROOT } from "./release.js";
 import { giveRoomBack } from "./spare.js";
 
@@ -51,10 +51,16 @@ async function transact(name, json) {
   return JSON.stringify(outcome);
 }
 
+/** On a first visit, this is done while the app itself is still arriving. */
+async function importLibraries() {
+  (await withLibraries).runPython("import jinja2, litestar, markdown_it");
+}
+
 async function start() {
-  const [pyodide, key] = await Promise.all([python, transact("key", "[]").then(JSON.parse)]);
+  const [pyodide, key] = await Promise.all([python, transact("key", "[]").then(JSON.parse), importLibraries()]);
   const think = (...job) => call(self, "think", ...job);
-  const worker = pyodide.pyimport("witchtable.hosts.device.worker").AppWorker({ root: ROOT, games: RELEASE.games, roomNotice: RELEASE.rooms.notice, key, transact, think });
+  const warmUp = () => void call(self, "warmUp");
+  const worker = pyodide.pyimport("witchtable.hosts.device.worker").AppWorker({ root: ROOT, games: RELEASE.games, roomNotice: RELEASE.rooms.notice, key, transact, think, warmUp });
   await worker.device.start();
   settle(pyodide);
   otherTabs.onmessage = ({ data }) => worker.device.catch_up(...data).then();

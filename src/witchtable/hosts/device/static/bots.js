@@ -7,10 +7,10 @@ import { RELEASE } from "./release.js";
 import { findNewer, takeOverNow } from "./updates.js";
 import { showFailure, showWaiting, stopWaiting } from "./waiting.js";
 
-const FETCHING = "Fetching the bots, only this once.";
+const FETCHING = "Fetching the cunning bots, only this once.";
 const WAITS = "Whatever needs them waits, and Witchtable keeps trying.";
-const CUT_SHORT = `The bots, which also give hints and reviews, cannot be fetched just now. ${WAITS}`;
-const NO_ROOM = `This device has no room for the bots, which also give hints and reviews. ${WAITS}`;
+const CUT_SHORT = `The cunning bots, which also give hints and reviews, cannot be fetched just now. ${WAITS}`;
+const NO_ROOM = `This device has no room for the cunning bots, which also give hints and reviews. ${WAITS}`;
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [5_000, 600_000];
 
 export class Bots {

@@ -7,7 +7,7 @@ import { NAME, RELEASE, ROOT, urlOf } from "./release.js";
 
 const CACHE = `copies of ${NAME}`;
 const MOST_COPIES = 12;
-const SETTLE_MS = 60; // so that an update is on the screen before it is copied
+const SETTLE_MS = 500; // so that a run of updates is shown first, and copied once
 const TABLE = /^t\/(\w+)$/;
 const database = new Database(NAME);
 
@@ -15,6 +15,9 @@ const database = new Database(NAME);
 const pathOf = (url) => url.slice(ROOT.length);
 /** @param {string} url */
 export const isTable = (url) => TABLE.test(pathOf(url));
+/** @param {string} url Of a table. */
+export const tableExists = async (url) =>
+  Boolean(await database.run("find", TABLE.exec(pathOf(url))?.[1]));
 /** @param {string | number} state A page needs the files of the release that drew it. */
 const markOf = (state) => `${import.meta.url} ${state}`;
 
@@ -96,10 +99,13 @@ export class TableCopy {
     const isOwn = socket.replace(/^ws/, "http") === `${this.#url}/live` && isTable(this.#url);
     if (!isOwn || message === "pong") return;
     if (this.#messages.push(message) === 1)
-      setTimeout(() => this.#catchUp().catch(() => {}), SETTLE_MS);
+      setTimeout(() => this.catchUp(), document.hidden ? 0 : SETTLE_MS);
   }
 
-  async #catchUp() {
+  /** If it fails, the next visit only starts a little later. */
+  catchUp = () => this.#messages.length && this.#keepUpdates().catch(() => {});
+
+  async #keepUpdates() {
     this.#page ??= parsed(this.#html);
     const updates = this.#messages.splice(0).map((message) => JSON.parse(message));
     if (updates.some(({ error }) => error) || "notCopied" in this.#page.body.dataset) return;

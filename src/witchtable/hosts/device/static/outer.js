@@ -3,6 +3,7 @@
 
 import { Frame } from "./frame.js";
 import { keepHomeCopied } from "./home-copy.js";
+import { whereToOpen } from "./last-table.js";
 import { OwnPages } from "./own-pages.js";
 import { ROOT } from "./release.js";
 import { openKeptGames } from "./rooms/kept-games.js";
@@ -64,7 +65,7 @@ async function open() {
   // A first visit's page is the home page of someone with no games, and can stay if that is so.
   const mayStay = !sentBack && document.querySelector("main");
   if (mayStay && !(await app.call("hasTables").catch(() => true))) return;
-  await frame.open(sentBack ? ROOT + sentBack.slice(1) : location.href);
+  await frame.open(sentBack ? ROOT + sentBack.slice(1) : await whereToOpen());
   // A table's copy is brought up to date by its socket, and the home page has none.
   const isStale = (await app.isRunning()) && pages.isCopy && location.href === ROOT;
   const isInUse = frame.page?.document.querySelector("[data-working], :is(input, select):focus");

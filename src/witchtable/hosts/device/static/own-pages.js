@@ -4,9 +4,10 @@
 import { attempt } from "./attempt.js";
 import { call } from "./calls.js";
 import { copyOf, isTable, TableCopy } from "./copies.js";
+import { noteLastPage } from "./last-table.js";
 import { FOLLOWED, isApps, refusal, responseOf } from "./network.js";
-import { NAME, RELEASE, ROOT } from "./release.js";
-import { expectBots, hasStarted, installed, noteCopyShown, noteTap } from "./starting.js";
+import { NAME, ROOT } from "./release.js";
+import { hasStarted, installed, noteCopyShown, noteTap } from "./starting.js";
 import { storageTrouble } from "./trouble.js";
 import { takeOverIfReady } from "./updates.js";
 import { keepUntil } from "./waiting-tap.js";
@@ -18,11 +19,6 @@ const HOSTED = `${NAME} hosted table`;
 const HTML = { "content-type": "text/html; charset=utf-8" };
 const LONGEST_TAP = 10_000;
 const STOPPED = "Witchtable stopped before it could answer.";
-
-/** @param {string} url @param {string} body Whether it opens a table of a game that has bots. */
-const seatsBots = (url, body) =>
-  url === `${ROOT}api/tables` &&
-  RELEASE.gamesWithBots.some((game) => body.includes(`"game":"${game}"`));
 
 /** @param {boolean} isPage As a proxy answers for a server that has gone, which pages know how to retry. */
 async function unanswered(isPage) {
@@ -48,6 +44,7 @@ export class OwnPages {
   /** @param {import("./workers.js").App} app */
   constructor(app) {
     this.#app = this.events = app;
+    document.addEventListener("visibilitychange", () => this.#copy?.catchUp());
   }
 
   rooms = {
@@ -79,7 +76,6 @@ export class OwnPages {
     const isUnasked = request.method === "GET" || /\/(actions|profile)$/.test(url);
     if (isPage || isMove || !isUnasked) noteTap();
     if (isPage && hasStarted()) this.#app.tryAgain();
-    if (seatsBots(url, body)) expectBots(this.#app);
     const answer = this.#askPython(request, sent);
     return isMove && !hasStarted() ? keepUntil(url, body, answer) : answer;
   }
@@ -124,6 +120,7 @@ export class OwnPages {
   async arriving(url, how) {
     if (url === ROOT && how === "push") await takeOverIfReady();
     dispatchEvent(new Event("page shown"));
+    noteLastPage(url);
     const hosted = attempt(() => sessionStorage.getItem(HOSTED));
     if (hosted && !this.#arrivals) await this.#hostRoomAt(hosted);
     this.#hostRoomAt(/\/t\/(\w+)/.exec(url.slice(ROOT.length - 1))?.[1]);

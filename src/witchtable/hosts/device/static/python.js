@@ -36,10 +36,14 @@ function unpack(pyodide, bundle) {
     if (name === CODE) pyodide.runPython("lambda code: __import__('sitecustomize').add(code.to_bytes())")(data);
     else pyodide.FS.writeFile(path, data, { canOwn: true });
   }
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()"); // `invalidate_caches` would import far more
 }
 
+/** @param {"libraries" | "app"} part @returns {Promise<Uint8Array[]>} */
+const filesOf = (part) => call(self, part).then(() => Promise.all(RELEASE.parts[part].map(bytesOf)));
+
 async function start() {
-  const fetching = call(self, "whole").then(() => Promise.all(RELEASE.parts.app.map(bytesOf)));
+  const fetching = filesOf("libraries");
   const { loadPyodide } = await import(urlOf(`${RELEASE.pyodide}/pyodide.mjs`));
   const pyodide = await loadPyodide({
     stdLibURL: urlOf("python/stdlib.zip"),
@@ -48,19 +52,27 @@ async function start() {
   });
   // After a fatal error nothing that is waiting would ever be answered, so the page must hear of it.
   pyodide._api.on_fatal = reportError.bind(self);
-  const [libraries, app] = await fetching;
-  pyodide.FS.writeFile("/libraries.zip", libraries, { canOwn: true });
-  unpack(pyodide, app);
+  const [archive, bundle] = await fetching;
+  pyodide.FS.writeFile("/libraries.zip", archive, { canOwn: true });
+  unpack(pyodide, bundle);
   // Imports make little garbage, and looking for it would slow them. Each worker switches it on again.
-  pyodide.runPython("import gc, sys; gc.disable(); sys.path_importer_cache.clear()");
+  pyodide.runPython("import gc; gc.disable()");
+  return pyodide;
+}
+
+/** @param {[any, Uint8Array[]]} arrived */
+function addApp([pyodide, [bundle]]) {
+  unpack(pyodide, bundle);
   for (const path of RELEASE.parts.bots) {
     pyodide.pyimport("witchtable.hosts.device.on_demand").offer("numpy", () => unpack(pyodide, bytesAtOnce(path)));
   }
   return pyodide;
 }
 
-/** @type {Promise<any>} Pyodide, with the app ready to import. */
-export const python = start();
+/** @type {Promise<any>} Pyodide, with the libraries ready to import. */
+export const withLibraries = start();
+/** @type {Promise<any>} The same, once the app is ready too. */
+export const python = Promise.all([withLibraries, filesOf("app")]).then(addApp);
 
 /** @param {any} pyodide It has imported what it will keep for good. */
 export const settle = (pyodide) => pyodide.runPython("gc.freeze(); gc.enable()");

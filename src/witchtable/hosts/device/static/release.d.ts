@@ -1,10 +1,9 @@
 // The types of release.js, which sitebuild/assembling.py writes.
 
-export type Part = "interpreter" | "app" | "bots";
+export type Part = "interpreter" | "libraries" | "app" | "bots";
 
 export const RELEASE: {
   games: string[];
-  gamesWithBots: string[];
   botModules: string[];
   routes: string[];
   parts: Record<Part, string[]>;

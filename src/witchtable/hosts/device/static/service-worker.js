@@ -4,6 +4,7 @@
 const ROOT = registration.scope;
 const NAME = `witchtable ${new URL(ROOT).pathname}`;
 const CACHE = `${NAME} ${RELEASE.id}`;
+const FOR_GOOD = { "cache-control": "max-age=31536000, immutable" };
 const STALLED_MS = 30_000;
 const LINGER_MS = 60_000; // a browser ends a worker that takes minutes over one message
 
@@ -11,8 +12,8 @@ const LINGER_MS = 60_000; // a browser ends a worker that takes minutes over one
 const expected = new Map();
 /** @type {Map<string, {bytes: number, kept: Promise<void>, failure?: string}>} */
 const downloads = new Map();
-/** @type {Blob | undefined} The app's bundle, of which each static file is a slice. */
-let bundle;
+/** @type {Record<string, Blob | undefined>} Each small file is a slice of one of these. */
+const bundles = {};
 
 /** @param {BodyInit} body @param {string} type @param {Record<string, string>} [more] */
 const served = (body, type, more) => new Response(body, { headers: { "content-type": type, "content-security-policy": RELEASE.policy, ...more } });
@@ -22,7 +23,7 @@ const cached = (path) => caches.match(ROOT + path, { cacheName: CACHE });
 const keep = async (path, response) => (await caches.open(CACHE)).put(ROOT + path, response);
 
 /**
- * Large files come gzipped, whatever the host does. Each is checked, so a release is never a mixture.
+ * Files come gzipped, whatever the host does. Each is checked, so a release is never a mixture.
  * @param {string} path @param {(bytes: number) => void} count
  */
 async function fetchFile(path, count) {
@@ -39,7 +40,7 @@ async function fetchFile(path, count) {
     },
   });
   const stream = (await fetch(ROOT + source, { cache: "no-cache", signal: stalled.signal })).body.pipeThrough(counter);
-  const bytes = await new Response(source === path ? stream : stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const bytes = await new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   const digest = btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))));
   if (digest !== hash) throw new TypeError(`${source} is not of this release.`);
   return served(bytes, type, { etag: hash });
@@ -59,16 +60,16 @@ function download(path) {
 /** @param {string} path @returns {Promise<Response>} */
 const file = async (path) => (await cached(path)) ?? download(path).kept.then(() => cached(path));
 
-/** A first release does not wait for Python, but starts on its first part. A later one must be whole before it can take over. */
+/** A first release waits only for its shell, and then starts on Python. A later one must be whole before it can take over. */
 async function install() {
   const notYet = registration.active ? [] : Object.values(RELEASE.parts).flat();
   const take = async ([path, { hash }]) => {
     const held = await caches.match(ROOT + path);
     if (held?.headers.get("etag") === hash) await keep(path, held);
     else if (held || !notYet.includes(path)) await file(path);
-    else if (RELEASE.parts.interpreter.includes(path)) download(path);
   };
   await Promise.all(Object.entries(RELEASE.files).map(take));
+  for (const path of RELEASE.parts.interpreter) if (!(await cached(path))) download(path);
 }
 
 async function forgetOlder() {
@@ -80,18 +81,19 @@ async function forgetOlder() {
 
 /** @param {string} path Of a page whose addresses start with `./`, which may now be shown at any depth. */
 async function pageAt(path) {
-  const html = await (await file(path)).text();
+  const html = await (await slice(path)).text();
   return served(html.replaceAll('="./', `="${ROOT}`), "text/html; charset=utf-8");
 }
 
-/** @param {string} path Its folder is named for its contents, so the host's copy will do until ours is here. */
-async function staticFile(path) {
-  bundle ??= await (await cached(RELEASE.bundle))?.blob();
-  const [start, end, type] = RELEASE.slices[path];
-  return bundle ? served(bundle.slice(start, end), type, { "cache-control": "max-age=31536000, immutable" }) : fetch(ROOT + path);
+/** @param {string} path A static file's folder is named for its contents, so the host's copy will do until ours is here. */
+async function slice(path) {
+  const [whole, start, end, type] = RELEASE.slices[path];
+  bundles[whole] ??= await (await (whole === RELEASE.shell ? file(whole) : cached(whole)))?.blob();
+  return bundles[whole] ? served(bundles[whole].slice(start, end), type, FOR_GOOD) : fetch(ROOT + path);
 }
 
 const CALLS = {
+  serves: (url) => Object.hasOwn(RELEASE.slices, url.slice(ROOT.length)),
   expect: (url, type, text) => void expected.set(url, served(text, type)),
   /**
    * Asked again and again, for as long as a page waits.
@@ -134,7 +136,7 @@ addEventListener("fetch", (event) => {
   const [url] = event.request.url.split("#");
   if (!url.startsWith(ROOT)) return;
   const [path] = url.slice(ROOT.length).split("?");
-  if (Object.hasOwn(RELEASE.slices, path)) return event.respondWith(staticFile(path));
+  if (Object.hasOwn(RELEASE.slices, path)) return event.respondWith(slice(path));
   // Python asks for these in the middle of an import, which must not wait for a download.
   if (RELEASE.parts.bots.includes(path)) return event.respondWith(cached(path).then((held) => held ?? new Response(null, { status: 504 })));
   if (Object.hasOwn(RELEASE.files, path)) return event.respondWith(file(path));

@@ -14,7 +14,9 @@ const CUT_SHORT = "Witchtable could not be fetched whole. Check your connection,
 const NO_ROOM = "This device has no room for Witchtable. Free some space, and try again.";
 const NOT_STORED =
   "This device could not store Witchtable, and may be full. Free some space, and try again.";
-const [TRIES_TO_STORE, PAUSE_MS] = [4, 1_500];
+/** @type {import("./release.js").Part[]} */
+const NEEDED = ["interpreter", "libraries", "app"];
+const [TRIES_TO_STORE, PAUSE_MS, WARM_UP_AFTER_MS] = [4, 1_500, 3_000];
 const RESTARTING = "Witchtable stopped, and is starting again.";
 const NOT_RUNNING = "Witchtable is not running. Close some other tabs or apps, and try again.";
 /** @type {Record<string, string>} */
@@ -33,9 +35,13 @@ const giveUp = (words) => new Promise(() => showFailure(words).then(() => locati
 /** @param {string} cause The name of the browser's error. */
 const notFetched = (cause) => giveUp(FAILURES[cause] ?? explain(cause));
 
-/** @param {import("./release.js").Part} part @param {number} before The bytes of the parts before it. */
-async function fetchOrGiveUp(part, before) {
-  const total = RELEASE.sizes.interpreter + RELEASE.sizes.app;
+/** @param {import("./release.js").Part[]} parts */
+const sizeOf = (parts) => parts.reduce((sum, part) => sum + RELEASE.sizes[part], 0);
+
+/** @param {import("./release.js").Part} part */
+async function fetchOrGiveUp(part) {
+  const place = NEEDED.indexOf(part);
+  const [before, total] = [sizeOf(NEEDED.slice(0, place)), sizeOf(NEEDED)];
   /** @param {number} done */
   const show = (done) =>
     showWaiting(
@@ -43,7 +49,7 @@ async function fetchOrGiveUp(part, before) {
       before + done,
       total,
     );
-  let failure = await fetchPart(part, show);
+  let failure = await fetchPart(part, show, NEEDED[place + 1]);
   // On a full disk Chromium may drop one of our files, and frees its room only a little later.
   for (
     let tries = 1;
@@ -62,20 +68,24 @@ async function fetchOrGiveUp(part, before) {
 export const installed = Reflect.get(window, "canRunWitchtable")
   ? install().catch(({ name }) => notFetched(name))
   : new Promise(() => {});
-const interpreter = installed.then(() => fetchOrGiveUp("interpreter", 0));
-const whole = interpreter
-  .then(() => fetchOrGiveUp("app", RELEASE.sizes.interpreter))
+const interpreter = installed.then(() => fetchOrGiveUp("interpreter"));
+const libraries = interpreter.then(() => fetchOrGiveUp("libraries"));
+const whole = libraries
+  .then(() => fetchOrGiveUp("app"))
   .then(() => {
     isLighting = true;
     showLighting();
   });
 const bots = new Bots(whole);
-const sources = { whole: () => whole, bots: () => bots.wait() };
+const sources = { libraries: () => libraries, app: () => whole, bots: () => bots.wait() };
 const jobs = new Jobs(sources);
 
-/** @param {App} app Their Python starts after its own, since two at once delay the player's first move. */
-export async function expectBots(app) {
-  if (await app.isRunning()) await jobs.warmUp(bots.here);
+let isWarming = false;
+
+/** Not at once, since starting a second Python would slow the player's first move. */
+function warmUp() {
+  if (!isWarming) setTimeout(() => jobs.warmUp(bots.here), WARM_UP_AFTER_MS);
+  isWarming = true;
 }
 
 /** Someone who has their page is told of the wait only when they ask for something. */
@@ -111,7 +121,7 @@ function couldNotStart() {
 export function start(listeners, offerWhatIsInHand) {
   return new App(
     interpreter,
-    { ...sources, ...listeners, think: (job, needsBots) => jobs.think(job, needsBots) },
+    { ...sources, ...listeners, warmUp, think: (job, needsBots) => jobs.think(job, needsBots) },
     {
       restarting: () => hasRun && showWaiting(RESTARTING),
       started() {

@@ -45,7 +45,7 @@ export async function install() {
     // A page from the host may be of another release: after a forced reload, or if one has just come out.
     if (registration?.active?.scriptURL === WORKER) await reload();
     await installFirst(workers);
-    if (!(await caches.match(import.meta.url))) await reload();
+    if (!(await call(workers.controller, "serves", import.meta.url))) await reload();
   }
   workers.addEventListener("controllerchange", reload);
   await takeOverIfReady();

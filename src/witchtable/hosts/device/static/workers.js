@@ -5,7 +5,8 @@ import { Stopped, WatchedWorker } from "./watched.js";
 
 /**
  * @typedef {object} Sources Each settles once that is on the device.
- * @property {() => Promise<unknown>} whole
+ * @property {() => Promise<unknown>} libraries
+ * @property {() => Promise<unknown>} app
  * @property {() => Promise<unknown>} bots
  */
 /**
@@ -45,13 +46,13 @@ export class Jobs {
 
   /** @param {Promise<unknown>} bots Settles once they are on the device. */
   async warmUp(bots) {
-    this.#started();
     await bots;
     await this.#call("importBots").catch(() => {}); // the first job tries again
   }
 
   /** @param {Uint8Array} job @param {boolean} needsBots @returns {Promise<Uint8Array>} */
   async think(job, needsBots) {
+    this.#started();
     if (needsBots) await this.#sources.bots();
     return this.#call("work", job);
   }
