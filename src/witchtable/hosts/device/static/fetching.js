@@ -15,14 +15,13 @@ const NEARLY_DONE_BYTES = 300_000;
  */
 export async function fetchPart(part, show, next) {
   const worker = /** @type {ServiceWorker} */ (navigator.serviceWorker.controller);
-  /** @type {Promise<unknown> | undefined} */
-  let nextBegun;
   try {
     for (let isNewTry = true; ; isNewTry = false) {
       const left = await call(worker, "fetch", RELEASE.parts[part], isNewTry);
       if (!left) return "";
-      if (next && left < NEARLY_DONE_BYTES)
-        nextBegun ??= call(worker, "fetch", RELEASE.parts[next], true).catch(() => {});
+      if (next && left < NEARLY_DONE_BYTES) {
+        call(worker, "fetch", RELEASE.parts[next], false).catch(() => {}); // its own turn will tell
+      }
       show(RELEASE.sizes[part] - left);
       await new Promise((wake) => setTimeout(wake, ASK_AGAIN_MS));
     }

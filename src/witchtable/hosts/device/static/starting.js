@@ -82,8 +82,8 @@ const jobs = new Jobs(sources);
 
 let isWarming = false;
 
-/** Not at once, since starting a second Python would slow the player's first move. */
-function warmUp() {
+/** Starts the second Python, but not at once, since that would slow the player's first move. */
+export function warmUp() {
   if (!isWarming) setTimeout(() => jobs.warmUp(bots.here), WARM_UP_AFTER_MS);
   isWarming = true;
 }

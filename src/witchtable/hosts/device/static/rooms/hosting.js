@@ -1,7 +1,7 @@
 // @ts-check
 // Hosting a room: for as long as this tab shows one of its tables, or has guests at them.
 
-import { expectBots } from "../starting.js";
+import { warmUp } from "../starting.js";
 import { findNewer, takeOverNow } from "../updates.js";
 import { nameAtBroker, THIS_RELEASE } from "./broker.js";
 import { lettersFor, prove } from "./identity.js";
@@ -59,7 +59,7 @@ class HostedRoom {
   constructor(app, room) {
     this.#app = app;
     this.#room = room;
-    expectBots(app);
+    warmUp();
     // A new Python knows nothing of this room. It takes the old one's place just after this event.
     app.addEventListener("stopped", () => setTimeout(() => this.#tellPython()));
   }
