@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from litestar.enums import ScopeType
+from msgspec.structs import replace
 
 from witchtable.tables.keys import Visitor
 from witchtable.tables.live import LiveTable
@@ -21,7 +22,16 @@ class PageViewer:
         self._connection, self._live, self._visitor = connection, live, visitor
         self._kind = page_for(live.game_name)
         self._screen = Screen(site_of(connection), live.game_name)
-        self._at_server = is_local(connection)
+        self._first_visit = Visit(
+            visitor,
+            live.presence.here,
+            site_of(connection),
+            connection.headers.get("host", ""),
+            connection.query_params,
+            covered=connection.scope["type"] == ScopeType.HTTP,
+            at_server=is_local(connection),
+            is_room_guest=is_room_guest(connection),
+        )
         self._page: TablePage | None = None
 
     async def update(self, use: Callable[[TablePage, Drawn], T]) -> T:
@@ -36,16 +46,11 @@ class PageViewer:
         return await (live.read_in_background(look) if self._kind.is_slow else live.read(look))
 
     def _visit(self, table: Table[Any]) -> Visit:
-        return Visit(
-            self._visitor,
-            self._live.presence.here,
-            site_of(self._connection),
-            self._connection.headers.get("host", ""),
-            self._connection.query_params,
-            self._page.table.position if self._page else None,
-            covered=self._connection.scope["type"] == ScopeType.HTTP,
-            at_server=self._at_server,
+        return replace(
+            self._first_visit,
+            here=self._live.presence.here,
+            site=site_of(self._connection),
+            watched_from=self._page.table.position if self._page else None,
             short_code=service_of(self._connection).short_codes.offer(table.code, table.setup),
             room=table.setup.house_rules.room,
-            is_room_guest=is_room_guest(self._connection),
         )
