@@ -12,6 +12,7 @@ from sqlalchemy.schema import CreateIndex, CreateTable
 from tests.support.databases import Place, only_sqlite
 from tests.support.saves import server_lock
 from witchtable.storage import schema
+from witchtable.storage.database.upgrades import migrate
 
 # The kind that SQLite can make only by rebuilding the table, on which every entry depends.
 NEXT = """
@@ -67,16 +68,16 @@ def layout(connection):
     }
 
 
-def test_the_migrations_build_what_the_code_expects(either_store, place):
+def test_the_migrations_build_the_same_as_a_new_database(either_store, place):
     with place.connected() as connection:
+        new = layout(connection)
+        schema.metadata.drop_all(connection)
+        connection.exec_driver_sql(f"DROP TABLE {schema.REVISION_TABLE}")
+        migrate(connection)
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == schema.REVISION
         assert compare_metadata(context, schema.metadata) == []
-        migrated = layout(connection)
-        schema.metadata.drop_all(connection)
-        schema.metadata.create_all(connection)
-        connection.execute(schema.restore_stamps.insert(), {"stamp": "first"})
-        assert layout(connection) == migrated
+        assert layout(connection) == new
     assert copies(place) == []
 
 

@@ -30,8 +30,7 @@ tables = Table(
     Column("setup", Text, nullable=False),
     Column("version", BigInteger, nullable=False),  # rises with each change, to catch stale writers
     Column("updated", Double, nullable=False),
-    Column("deleted", Double),
-    # The rest follows from the setup and the entries, and is kept so that look-ups need no replays.
+    # As far as `winners`, these follow from the setup and entries, and spare look-ups a replay.
     Column("watch_code", String(40), unique=True),
     Column("status", Text, nullable=False),
     Column("over", Boolean, nullable=False),
@@ -39,6 +38,7 @@ tables = Table(
     Column("pending", Boolean, nullable=False, index=True),
     Column("expires", Double, index=True),
     Column("winners", Text, nullable=False, server_default="[]"),
+    Column("deleted", Double),
     sqlite_autoincrement=True,  # a deleted game's number is never used again
 )
 # Of the deleted tables alone, or SQLite would take it for a quick way to find one of the others.

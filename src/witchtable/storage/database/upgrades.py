@@ -28,7 +28,8 @@ def bring_up_to_date(database: Database) -> None:
     if found is None:
         database.create()
         with database.exclusive_transaction() as connection:
-            migrate(connection)
+            if revision_in(connection) is None:  # or else another command was quicker
+                _lay_out(connection)
     elif found != schema.REVISION:
         if not database.server_lock.try_to_acquire():
             raise database.failure("they need an upgrade, so stop the server that is using them")
@@ -45,6 +46,17 @@ def migrate(connection: sa.Connection, revision: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", MIGRATIONS)
     command.upgrade(config, revision)
+
+
+def _lay_out(connection: sa.Connection) -> None:
+    """Makes what the migrations would, without the time and memory that Alembic takes to load."""
+    name, number = schema.REVISION_TABLE, sa.Column("version_num", sa.String(32))
+    key = sa.PrimaryKeyConstraint(number, name=f"{name}_pkc")
+    revisions = sa.Table(name, sa.MetaData(), number, key)
+    revisions.create(connection, checkfirst=True)
+    schema.metadata.create_all(connection, checkfirst=False)
+    connection.execute(revisions.insert(), {number.name: schema.REVISION})
+    connection.execute(schema.restore_stamps.insert(), {"stamp": "first"})
 
 
 def _upgrade(database: Database) -> None:
