@@ -38,9 +38,9 @@ COUNT_THE_WORK = """() => {
     self.work = [];
     for (const name of ["get", "getAll", "put", "add", "delete", "openCursor"]) {
         const real = IDBObjectStore.prototype[name];
-        IDBObjectStore.prototype[name] = function (value) {
+        IDBObjectStore.prototype[name] = function (value, ...more) {
             work.push([this.name, name, JSON.stringify(value).length]);
-            return real.call(this, value);
+            return real.call(this, value, ...more);
         };
     }
 }"""
@@ -63,6 +63,8 @@ ASK_FOR_MEGABYTES = """(megabytes) => new Promise((tell) => {
         transaction.onabort = transaction.oncomplete = () => tell(transaction.error?.name);
     };
 })"""
+OPEN_STORY = """async ([root, body]) =>
+    (await (await fetch(`${root}/api/stories`, { method: "POST", body })).json()).code"""
 DELETE = "fetch(document.body.dataset.api, { method: 'DELETE' }).then(({ status }) => status)"
 AGE_THE_DELETED = """(seconds) => new Promise(async (done) => {
     const [{ name }] = (await indexedDB.databases()).filter(({ version }) => version > 1);
@@ -111,6 +113,22 @@ def test_a_browser_that_is_killed_again_and_again_loses_nothing_done(browser, ho
     assert len(done) >= 4 * KILLS
 
 
+def test_a_file_is_saved_in_few_rows_and_any_of_its_paragraphs_can_be_changed(new_device):
+    page, game = new_device().start_story(), witchtable.new_game("shroud")
+    texts = [f"Paragraph {number}. {'Rain. ' * 400}".strip() for number in range(40)]
+    for text in texts:
+        game.play({"do": "write", "seat": 0, "text": text})
+    page.in_worker(COUNT_THE_WORK)
+    live(page.goto(f"{page.root}/t/{page.evaluate(OPEN_STORY, [page.root, game.record()])}"))
+    added = [each for each in page.in_worker("work") if each[:2] == ["entries", "add"]]
+    assert 1 < len(added) < len(texts) / 5
+    for place in range(0, 40, 3):  # which takes in a row's first, middle and last
+        change = paragraph(f"Changed {place}.") | {"place": place, "was": [texts[place]]}
+        assert page.api("/actions", change)[0] == 200
+        texts[place] = change["text"]
+    assert [each["text"] for each in entries(live(page.reload()))] == texts
+
+
 def test_a_save_is_the_same_work_in_a_long_story_as_in_a_short_one(new_device, records):
     page, work = new_device().start_story(), []
     page.in_worker(COUNT_THE_WORK)
@@ -118,11 +136,8 @@ def test_a_save_is_the_same_work_in_a_long_story_as_in_a_short_one(new_device, r
         game = witchtable.load(records / "shroud-playtest.json")
         for _ in range(paragraphs):
             game.play({"do": "write", "seat": 0, "text": "The rain went on. " * 5})
-        opened = page.evaluate(
-            """async ([url, body]) => (await fetch(url, { method: "POST", body })).json()""",
-            [f"{page.root}/api/stories", game.record()],
-        )
-        live(page.goto(f"{page.root}/t/{opened['code']}")).in_worker("work.length = 0")
+        code = page.evaluate(OPEN_STORY, [page.root, game.record()])
+        live(page.goto(f"{page.root}/t/{code}")).in_worker("work.length = 0")
         assert page.api("/actions", paragraph("And on."))[0] == 200
         work.append(page.in_worker("work"))
     short, long = work

@@ -1,10 +1,11 @@
-// The tables in IndexedDB. Entries are rows of their own, so a save costs the same however long the game.
+// The tables in IndexedDB. Entries are in short rows, so a save costs the same however long the game.
 
 import { newKey } from "./new-key.js";
 
 /** A change raises it, and keeps a new sample in tests/formats. `layOut` upgrades the stores, and `../store.py` each table's row. */
 const FORMAT = 2;
 const STORES = ["tables", "entries", "device"];
+const FULL_ROW_CHARACTERS = 20_000;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const result = (request) =>
@@ -15,6 +16,31 @@ const result = (request) =>
 
 /** @param {number} id */
 const entriesOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
+/** @param {any} row An entry, which may hold those that were saved with it. @returns {any[]} */
+const entriesIn = (row) => [row, ...(row.following ?? [])];
+
+/** A row for each entry would make a file take seconds to save, and to read. @param {any[]} entries */
+function inRows(entries) {
+  const rows = [];
+  let characters = Infinity;
+  for (const entry of entries) {
+    if (characters < FULL_ROW_CHARACTERS) (rows.at(-1).following ??= []).push(entry);
+    else {
+      rows.push({ ...entry });
+      characters = 0;
+    }
+    characters += entry.body.length;
+  }
+  return rows;
+}
+
+/** @param {IDBObjectStore} entries @param {number} table @param {{place: number, body: string}} amended */
+async function amend(entries, table, { place, body }) {
+  const { value: row } = await result(entries.openCursor(IDBKeyRange.bound([table, 0], [table, place]), "prev"));
+  entriesIn(row)[place - row.place].body = body;
+  entries.put(row);
+}
+
 /** @param {any} row */
 const unlessDeleted = (row) => (row?.deleted ? null : row);
 
@@ -61,7 +87,8 @@ const READS = {
   rows: async ({ tables }, hashes, deleted) => (await latestFirst(tables, deleted)).filter((row) => row.key_hashes.some((hash) => hashes.includes(hash))),
   pending: async ({ tables }) => (await latestFirst(tables)).filter((row) => row.pending),
   async read({ tables, entries }, id) {
-    const [row, found] = await Promise.all([result(tables.get(id)), result(entries.getAll(entriesOf(id)))]);
+    const [row, rows] = await Promise.all([result(tables.get(id)), result(entries.getAll(entriesOf(id)))]);
+    const found = rows.flatMap(entriesIn);
     const receipts = Object.fromEntries(found.filter((entry) => entry.receipt).map((entry) => [entry.place, entry.receipt]));
     return unlessDeleted(row) && { row, entries: found.map((entry) => entry.body), receipts };
   },
@@ -77,8 +104,8 @@ const WRITES = {
     const updated = changes.is_private ? before.updated : (changes.updated ?? now);
     const row = { code, game, rules, options, setup, summary, watch_code, pending, key_hashes, updated, version: changes.version + 1 };
     const table = await result(tables.put({ ...before, ...row, format: FORMAT }));
-    for (const entry of changes.added) entries.add({ table, ...entry });
-    for (const { place, body } of changes.amended) entries.put({ ...(await result(entries.get([table, place]))), body });
+    for (const each of inRows(changes.added)) entries.add({ table, ...each });
+    for (const each of changes.amended) await amend(entries, table, each);
     return table;
   },
   async saveProfile({ device }, found, text) {
