@@ -75,7 +75,6 @@ def serve(
         return
 
     import threading
-    import webbrowser
 
     from witchtable.core.catalogue import rules_of
     from witchtable.core.limits import PAIRING_MINUTES
@@ -84,6 +83,7 @@ def serve(
     from witchtable.hosts.server.addresses import Proxies
     from witchtable.hosts.server.alerts.push_services import PushServices
     from witchtable.hosts.server.app import ServerTables
+    from witchtable.hosts.server.browser import open_browser
     from witchtable.hosts.server.media_types import settle_media_types
     from witchtable.hosts.server.run import Server
     from witchtable.storage.errors import StoreError
@@ -138,7 +138,7 @@ def serve(
         # A public one works from anywhere, so the browser uses up the very link that is printed.
         link = owners_link()
         if not sys.stdout.isatty():  # a link would be kept in a log
-            if no_browser and openers is Openers.OWNER:
+            if no_browser:
                 print("`witchtable owner-link` makes a browser the owner's.")
         elif public_url:
             print(f"This link is for you alone. Open it within {PAIRING_MINUTES} minutes:")
@@ -148,7 +148,7 @@ def serve(
             print(f"  {owners_link()}")
         print(f"{saving} Press Ctrl-C to stop.", flush=True)
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            threading.Thread(target=open_browser, args=(link, here), daemon=True).start()
 
     logs.start_logging(log_level)
     settle_media_types()

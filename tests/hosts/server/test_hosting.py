@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.support.devices import owner_of
 from tests.support.server import Person, finish, seated, until
 
 
@@ -71,11 +72,11 @@ def test_a_game_that_no_longer_replays_can_be_exported_and_deleted(own_server, o
 
 def test_the_terminal_and_the_browser_share_their_saves(own_server, own_http, run):
     run("play", "covens", "--as", "town", "--seed", 3)
-    (code,) = re.findall(r'href="/t/(\w+)"', own_http.get("/").text)
-    assert "Vote who goes first" in own_http.get(f"/t/{code}").text
+    owner = owner_of(own_server, own_http)
+    (code,) = re.findall(r'href="/t/(\w+)"', owner.load())
+    assert "Vote who goes first" in owner.load(f"/t/{code}")
     run("resume", typed=["town 1"])
-    assert "tap a card to give or swap" in own_http.get(f"/t/{code}").text
-    assert code not in own_http.get("/", headers={"x-forwarded-for": "a proxy"}).text
+    assert "tap a card to give or swap" in owner.load(f"/t/{code}")
 
     with httpx.Client(base_url=own_server.url) as program:
         seated(program, 1, 2)

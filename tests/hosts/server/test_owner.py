@@ -1,16 +1,20 @@
 """The command that starts the server opens a browser that is paired with its owner."""
 
 import contextlib
+import os
 import re
 import sys
+import threading
 import time
 from types import SimpleNamespace
 
+import httpx
 import pytest
 
 from tests.support.devices import Browser, paired, tables_of, use
 from tests.support.server import RunningServer, until
 from witchtable.core import limits
+from witchtable.hosts.server import browser
 
 
 @contextlib.contextmanager
@@ -23,6 +27,9 @@ def started(database, *flags):
     with RunningServer(database, *flags, env=env, opens_browser=True) as server:
         address = until(opened.read_text)
         with server.client() as http:
+            if sys.platform == "linux":  # where other users can read the browser's command line
+                assert "pair" not in address
+                address = http.get(address).headers["location"]
             yield http, address
     assert "pair#" not in server.log
 
@@ -62,11 +69,11 @@ def test_the_owner_is_one_person_at_home_and_at_each_public_address(database, at
     for public in ("http://monday.test", None, "http://friday.test/witches/", None):
         with started(database, *(("--public-url", public) if public else ())) as (http, address):
             assert address.startswith(f"{(public or str(http.base_url)).rstrip('/')}/pair#")
-            browser = Browser(http, **({"x-forwarded-for": "192.0.2.1"} if public else {}))
-            assert use(browser, address, "/preview").json()["at_server"] == (not public)
-            use(browser, address).raise_for_status()
-            assert tables_of(browser) == begun
-            begun.add(browser.open("shroud").code)
+            owner = Browser(http, **({"x-forwarded-for": "192.0.2.1"} if public else {}))
+            assert use(owner, address, "/preview").json()["at_server"] == (not public)
+            use(owner, address).raise_for_status()
+            assert tables_of(owner) == begun
+            begun.add(owner.open("shroud").code)
             assert use(Browser(http), address).status_code == 403
 
 
@@ -74,7 +81,7 @@ def test_at_a_terminal_the_public_link_that_is_printed_is_the_one_that_the_brows
     run, monkeypatch
 ):
     opened = []
-    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr(browser, "open_browser", lambda link, _: opened.append(link))
     monkeypatch.setattr("witchtable.hosts.server.run.Server.run", lambda self, _: self._ready())
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     printed = run("serve", "--port", 0, "--public-url", "https://evening.test").out
@@ -120,12 +127,32 @@ def long_ago():
     return time.time() - limits.PAIRING_MINUTES * 60
 
 
-def test_seeming_to_be_near_is_not_passed_on_and_ends_once_there_is_an_owner(
-    database, at_the_terminal
-):
+def test_seeming_to_be_near_opens_none_of_the_terminals_games(database, at_the_terminal):
     with started(database) as (http, address):
-        near = Browser(http)  # as one who comes through a tunnel that adds no header would seem
-        assert tables_of(near) == {at_the_terminal}
-        assert tables_of(paired(near, Browser(http, via="a proxy"))) == set()
-        use(Browser(http), address).raise_for_status()
-        assert tables_of(near) == set()
+        near = Browser(http, at_the_terminal)  # as through a tunnel that adds no header
+        assert (tables_of(near), near.get("/record").status_code) == (set(), 403)
+        use(near, address).raise_for_status()
+        assert (tables_of(near), near.get("/record").status_code) == ({at_the_terminal}, 200)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lists each socket's user.")
+def test_another_user_who_goes_where_the_browser_was_sent_is_not_told_the_link(monkeypatch):
+    opened, link, home = [], "http://home.test/pair#secret", "http://home.test/"
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    opening = threading.Thread(target=browser.open_browser, args=(link, home), daemon=True)
+    opening.start()
+    (address,) = until(lambda: opened)
+    with monkeypatch.context() as as_another:
+        other = os.getuid() + 1
+        as_another.setattr("os.getuid", lambda: other)
+        as_another.setattr(browser, "_ROOT", other)
+        assert httpx.get(address).headers["location"] == home
+    assert httpx.get(address).headers["location"] == link
+    until(lambda: not opening.is_alive())
+
+
+def test_where_sockets_are_not_listed_the_browser_is_given_the_link(monkeypatch, tmp_path):
+    monkeypatch.setattr("webbrowser.open", (opened := []).append)
+    monkeypatch.setattr(browser, "_SOCKETS", tmp_path / "none")
+    browser.open_browser("the link", "home")
+    assert opened == ["the link"]

@@ -74,11 +74,12 @@ class People(Pairings):
     # Who is asking
 
     def visitor(self, key_hash: str, near: bool) -> Visitor:
+        """Being `near` makes nobody the owner, since a tunnel's visitors seem so too."""
         if self.is_removed(key_hash):
             raise NotAllowed("This device was removed, so it has no games. Pair it again to play.")
         if key_hash in self._visitors:
             self._used[key_hash] = time.time()
-        return self._visitor(key_hash, near)
+        return self._visitor(key_hash)
 
     @property
     def has_owner(self) -> bool:
@@ -219,15 +220,13 @@ class People(Pairings):
             else:
                 self._visitors[key_hash] = Visitor(key_hash, person.id == OWNER, paired=paired)
 
-    def _visitor(self, key_hash: str, near: bool) -> Visitor:
-        visitor = self._visitors.get(key_hash) or Visitor(key_hash)
-        # A tunnel can pass for a browser on this computer, so that counts only without an owner.
-        return replace(visitor, local=True) if near and not self.has_owner else visitor
+    def _visitor(self, key_hash: str) -> Visitor:
+        return self._visitors.get(key_hash) or Visitor(key_hash)
 
     def _tell_watchers(self) -> None:
         for changed, was in self._watchers.items():
             if was.key_hash:
-                now = self._visitor(was.key_hash, near=was.local)
+                now = self._visitor(was.key_hash)
                 if self.is_removed(was.key_hash) or {*now.hashes} != {*was.hashes}:
                     changed.set()
 
