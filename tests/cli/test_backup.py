@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.databases import only_sqlite
+from tests.support.databases import Place, only_sqlite
 from tests.support.server import Person, RunningServer, seated, until
 
 
@@ -153,3 +153,15 @@ def test_what_root_restores_belongs_to_the_service(run, backup, tmp_path):
     for _ in range(2):  # a missing database, and then one that must be copied first
         assert run("restore", backup, "--yes", "--database", folder / "games.db").status == 0
     assert {(folder / name).stat().st_uid for name in ("games.db", "games.db.copies")} == {61_234}
+
+
+@pytest.mark.parametrize("setup", ["'[]'", "'{'", "CAST(x'7bff' AS TEXT)"])
+def test_a_table_that_was_garbled_since_the_backup_is_restored(run, database, tmp_path, setup):
+    run("play", "shroud", typed=[1])
+    record = run("record", 1).out
+    run("backup", tmp_path / "backup")
+    Place(f"sqlite:///{database}", tmp_path).sql(
+        f"UPDATE tables SET setup = {setup}, updated = updated + 1"
+    )
+    assert run("restore", tmp_path / "backup", "--yes").status == 0
+    assert run("record", 1).out == record

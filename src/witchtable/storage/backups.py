@@ -18,6 +18,7 @@ from witchtable.storage.database.copying import copy_rows
 from witchtable.storage.database.sqlite import SQLiteFile
 from witchtable.storage.database.upgrades import bring_up_to_date, known_revision, migrate
 from witchtable.storage.errors import DamagedStore, StoreError
+from witchtable.storage.revocations import carry_over
 from witchtable.storage.rows import EXPIRY_SECONDS
 from witchtable.storage.schema import restore_stamps, tables
 
@@ -123,10 +124,11 @@ def _renew(connection: sa.Connection) -> None:
 
 def _replace_rows(database: Database, ready: Database) -> Path | None:
     kept = None
-    with ready.transaction(writing=False) as source, database.exclusive_transaction() as target:
+    with ready.exclusive_transaction() as source, database.exclusive_transaction() as target:
         if _count(target):  # nobody can write now, so the copy misses no move
             kept = files.name_for_copy(database.copies, "before-restore")
             files.write_copy(kept, database.copy_into)
+        carry_over(target, source)
         copy_rows(source, target)
     return kept
 

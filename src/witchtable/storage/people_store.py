@@ -39,29 +39,37 @@ class Person(Struct, frozen=True):
     """Their recovery codes. There are several only if devices that each had one were paired."""
 
 
+def people_in(connection: sa.Connection) -> list[Person]:
+    owned: dict[str, list[Device]] = defaultdict(list)
+    codes: dict[str, list[RecoveryCode]] = defaultdict(list)
+    for row in connection.execute(devices.select().order_by(devices.c.paired)):
+        owned[row.person].append(convert(row, Device, from_attributes=True))
+    for row in connection.execute(recovery_codes.select()):
+        codes[row.person].append(RecoveryCode(row.hash, row.made))
+    return [Person(each, tuple(owned[each]), tuple(codes[each])) for each in owned]
+
+
+def save_person(connection: sa.Connection, person: Person, *absorbed: str) -> None:
+    """Saves a person, in place of what was kept of them and of the people with these ids."""
+    for table, rows in ((devices, person.devices), (recovery_codes, person.codes)):
+        connection.execute(table.delete().where(table.c.person.in_([person.id, *absorbed])))
+        if values := [asdict(row) | {"person": person.id} for row in rows]:
+            connection.execute(table.insert(), values)
+    removed = [device.key_hash for device in person.devices if device.removed]
+    connection.execute(subscriptions.delete().where(subscriptions.c.key_hash.in_(removed)))
+
+
 class PeopleStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def everyone(self) -> list[Person]:
-        owned: dict[str, list[Device]] = defaultdict(list)
-        codes: dict[str, list[RecoveryCode]] = defaultdict(list)
         with self._database.transaction(writing=False) as connection:
-            for row in connection.execute(devices.select().order_by(devices.c.paired)):
-                owned[row.person].append(convert(row, Device, from_attributes=True))
-            for row in connection.execute(recovery_codes.select()):
-                codes[row.person].append(RecoveryCode(row.hash, row.made))
-        return [Person(each, tuple(owned[each]), tuple(codes[each])) for each in owned]
+            return people_in(connection)
 
     def save(self, person: Person, *absorbed: str) -> None:
-        """Saves a person, in place of what was kept of them and of the people with these ids."""
         with self._database.transaction(writing=True) as connection:
-            for table, rows in ((devices, person.devices), (recovery_codes, person.codes)):
-                connection.execute(table.delete().where(table.c.person.in_([person.id, *absorbed])))
-                if values := [asdict(row) | {"person": person.id} for row in rows]:
-                    connection.execute(table.insert(), values)
-            removed = [device.key_hash for device in person.devices if device.removed]
-            connection.execute(subscriptions.delete().where(subscriptions.c.key_hash.in_(removed)))
+            save_person(connection, person, *absorbed)
 
     def leave_owners_link(self, code_hash: str, made: float) -> None:
         """Leaves an owner's link for the server to take, in place of any that is still there."""

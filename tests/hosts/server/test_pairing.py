@@ -180,6 +180,22 @@ def test_the_seat_links_that_a_removed_device_made_go_with_it_and_no_others(http
     assert thief.attempt("claim", key=mine).is_success
 
 
+def test_the_links_to_stories_that_a_removed_device_knows_are_replaced(http):
+    ann = Person(http).open("shroud")
+    phone = paired(ann)
+    ann.act("configure", readable=True)
+    reader = Person(http, phone.see()["watch_code"])
+    phone.open("shroud", options={"witches": 3}, bots=None)
+    friend, thief = (Person(http, phone.see()["invitation"]) for _ in range(2))
+    friend.act("sit", seat=1, name="Bo")
+    assert reader.get().is_success
+    remove(ann, phone).raise_for_status()
+    assert reader.get().status_code == 404
+    assert thief.attempt("sit", seat=2, name="Cy").status_code == 403
+    assert Person(http, ann.see()["watch_code"]).get().is_success
+    assert Person(http, friend.see()["invitation"]).attempt("sit", seat=2, name="Di").is_success
+
+
 def test_making_many_seat_links_does_not_hide_where_the_first_came_from():
     origins = (("link", "phone"), ("thief", "link"), ("later", "thief"))
     player = Player(1, "Ann", (0,), ("ann", "link", "thief", "later"), let_in_by=origins)
@@ -271,6 +287,33 @@ def test_devices_outlast_a_crash_and_follow_a_restore_and_only_hashes_are_kept(p
         kept = repr(place.contents()) + server.log
         for secret in (ann.key, phone.key, code, codes.as_meant(code), link):
             assert secret not in kept
+
+
+def test_a_restore_opens_no_way_in_that_has_been_shut_since_the_backup(place, run):
+    with RunningServer(place) as server, server.client(connection="close") as http:
+        ann, bo, cy = (Person(http).open("shroud") for _ in range(3))
+        lost, thief = paired(ann), Person(http, ann.code)
+        seen_code, old_code = recovery_code_of(lost), recovery_code_of(cy)
+        thief.act("claim", key=lost.act("key")["key"])
+        for each in (ann, cy):
+            each.act("configure", readable=True)
+        readers = [Person(http, each.see()["watch_code"]) for each in (ann, cy)]
+        run("backup", backup := place.folder / "backup")
+
+        remove(ann, lost).raise_for_status()
+        remove(bos_new := paired(bo), bo).raise_for_status()  # the backup knows only the old one
+        new_code, new_reader = recovery_code_of(cy), Person(http, ann.see()["watch_code"])
+        cy.act("configure", readable=False)
+        server.stop()
+        assert run("restore", backup, "--yes").status == 0
+        server.start()
+
+        assert [each.get().status_code for each in (lost, bo, *readers)] == [403, 403, 404, 404]
+        assert (tables_of(thief), thief.get("/record").status_code) == (set(), 403)
+        assert [seats_of(each) for each in (ann, bos_new, cy)] == [[0]] * 3
+        assert new_reader.get().is_success
+        uses = [use(Person(http), code).status_code for code in (seen_code, old_code, new_code)]
+        assert uses == [403, 403, 200]
 
 
 def test_keys_from_the_first_release_open_their_seats_and_can_be_paired(database):

@@ -9,13 +9,16 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from witchtable.core import limits
+from witchtable.core.catalogue import GAMES
 from witchtable.hosts.server.pairing import codes, joining
 from witchtable.hosts.server.pairing.device_names import device_name
 from witchtable.hosts.server.pairing.people import Asker, Offer, People
 from witchtable.storage.errors import NoSuchTable
 from witchtable.storage.people_store import Person
+from witchtable.tables import links
 from witchtable.tables.errors import BrokenTable, NotAllowed
 from witchtable.tables.keys import Visitor, hashed
+from witchtable.tables.policy import policy_for
 from witchtable.tables.seating import own_hash
 from witchtable.tables.service import TableService
 from witchtable.web.api import REFUSALS, HttpRequest
@@ -150,18 +153,20 @@ async def pair(request: HttpRequest, data: JSONBody[Code]) -> Devices:
 
 @delete("/devices/{device:str}", summary="Remove a paired device", responses=REFUSALS)
 async def remove_device(request: HttpRequest, device: FromPath[str]) -> None:
-    """Its key and the seat links that it made then open nothing. Its tables stay yours."""
+    """Its key and its seat links then open nothing, and your stories' other links are replaced."""
     people, asker, visitor = _people(request), _changer(request), visitor_of(request)
     known = {_id_of(each.key_hash): each.key_hash for each in people.person_of(asker).devices}
     if device not in known:
         raise NotFoundException
     await people.remove(asker, known[device])
-    await _cancel_seat_links(service_of(request), visitor, known[device])
+    await _cancel_links(service_of(request), visitor, known[device])
 
 
-async def _cancel_seat_links(service: TableService, visitor: Visitor, maker: str) -> None:
+async def _cancel_links(service: TableService, visitor: Visitor, maker: str) -> None:
     for listing in (*await service.listings(visitor), *await service.deleted_listings(visitor)):
-        if any(player.keys_owed_to(maker, visitor.paired) for player in listing.setup.players):
+        is_private = listing.game in GAMES and policy_for(listing.game).is_private
+        players = listing.setup.players
+        if is_private or any(player.keys_owed_to(maker, visitor.paired) for player in players):
             with contextlib.suppress(NoSuchTable, BrokenTable):
                 async with service.back_for_a_moment(listing):
                     live, _ = await service.enter(listing.code, Visitor(), fresh=True)
@@ -169,6 +174,9 @@ async def _cancel_seat_links(service: TableService, visitor: Visitor, maker: str
                         for player in table.setup.players:
                             owed = player.keys_owed_to(maker, visitor.paired)
                             table.update_player(player.without_keys(owed))
+                        has_links = table.setup.hosting.watch_code or len(table.game.seats) > 1
+                        if is_private and has_links:  # which would show it what is written later
+                            links.replace_all(table)
 
 
 def _people(request: HttpRequest) -> People:
