@@ -178,25 +178,27 @@ async def test_an_empty_file_in_its_place_is_not_taken_for_the_games(serving, da
 
 
 def test_a_folder_that_has_gone_is_not_made_again(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     folder = tmp_path / "games"
+    monkeypatch.setattr("witchtable.storage.database.base.data_folder", lambda: folder)
     with contextlib.closing(Saves(str(folder / "saves.db"))) as store:
         store.save([open_table(NewTable("shroud"), ANN)])
         away = folder.rename(tmp_path / "away")
         with pytest.raises(StoreError, match="the file has vanished"):
             store.sql.check()
         assert not folder.exists()
-        assert rescued_copy(caplog).parent == tmp_path
+        assert rescued_copy(caplog).parent == tmp_path / "games.rescued"
+        assert "temporary" not in caplog.text
         away.rename(folder)
         assert len(store.listings()) == 1
 
 
-def test_games_are_rescued_elsewhere_if_their_folder_takes_no_copy(
+def test_games_go_to_the_temporary_folder_if_no_other_takes_a_copy(
     database, tmp_path, monkeypatch, caplog
 ):
     (elsewhere := tmp_path / "cache").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(elsewhere))
-    Path(f"{database}.copies").touch()
+    monkeypatch.setattr("witchtable.storage.database.base.data_folder", lambda: database)
+    Path(f"{database}.copies").touch(), Path(f"{database}.rescued").touch()
     with contextlib.closing(Saves(str(database))) as store:
         store.save([open_table(NewTable("shroud"), ANN)])
         database.unlink()

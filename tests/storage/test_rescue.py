@@ -1,5 +1,6 @@
 """Where the service on the hosting page leaves games that it has to rescue."""
 
+import os
 import re
 import shutil
 import sys
@@ -22,7 +23,8 @@ def test_the_printed_units_temporary_folder_is_one_that_systemd_keeps():
 def test_games_whose_folder_is_deleted_are_there_after_the_server_has_stopped(tmp_path):
     state, cache = tmp_path / "state", tmp_path / "cache"
     state.mkdir(), cache.mkdir()
-    with RunningServer(state / "games.db", env={"TMPDIR": str(cache)}) as server:
+    homeless = {"TMPDIR": str(cache), "HOME": os.devnull, "XDG_DATA_HOME": ""}
+    with RunningServer(state / "games.db", env=homeless) as server:
         with server.client() as http:
             Person(http).open("shroud")
         shutil.rmtree(state)

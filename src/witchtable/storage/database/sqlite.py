@@ -216,12 +216,13 @@ class SQLiteFile(Database):
         # A folder that has gone is not made again, for it may be about to be moved back.
         near = [self.copies] if files.identity(self.path.parent) else []
         news = f"{self.path} was moved, replaced or deleted while in use."
-        copy = next(filter(None, (_copied(keeper, to) for to in (*near, None))), None)
+        lasting = (*near, Path(f"{base.data_folder()}.rescued"))
+        copy = next(filter(None, (_copied(keeper, to) for to in (*lasting, None))), None)
         if copy is None:
             _log.error("%s Its games could not be rescued.", news)
             return False
         _log.error("%s All its games were rescued: `witchtable restore %s`", news, copy)
-        if copy.parent != self.copies:
+        if copy.parent not in lasting:
             _log.error("Do that before you stop the server: a temporary folder may not last.")
         # So a file that was moved is whole, and its log cannot be mistaken for another's.
         with contextlib.suppress(sqlite3.Error):
