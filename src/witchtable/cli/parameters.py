@@ -56,6 +56,7 @@ def open_saves(context: typer.Context, database: str | None = None) -> "Saves":
     with suppress(StoreError):  # the games can still be read, and the next command tries again
         while store.sql.erase_overdue(time.time()):
             pass
+        store.sql.erase_overdue_words(time.time())
     return store
 
 

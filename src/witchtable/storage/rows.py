@@ -1,5 +1,6 @@
 """What goes into a store and comes out of it. Options, setups and entries are JSON text here."""
 
+import msgspec
 from msgspec import Struct
 
 DAY = 24 * 60 * 60
@@ -80,3 +81,15 @@ class StoredTable(Struct, frozen=True):
     row: TableRow
     entries: list[str]
     receipts: dict[int, str]
+
+
+def without_overdue_words(setup: str, now: float) -> str | None:
+    """A setup less the words that were deleted too long ago, or None if it holds none."""
+    try:
+        found = msgspec.json.decode(setup)
+        waiting = found["hosting"]["deleted"]
+        kept = [each for each in waiting if now < each["at"] + DAYS_TO_BRING_BACK * DAY]
+    except (msgspec.DecodeError, LookupError, TypeError):
+        return None
+    found["hosting"]["deleted"] = kept
+    return msgspec.json.encode(found).decode() if kept != waiting else None

@@ -1,6 +1,7 @@
 """Tables in SQLite or PostgreSQL. Every method blocks until it is done."""
 
 import json
+import math
 import time
 from collections.abc import Collection, Sequence
 from itertools import accumulate
@@ -24,6 +25,7 @@ from witchtable.storage.rows import (
     StoredTable,
     Summary,
     TableRow,
+    without_overdue_words,
 )
 from witchtable.storage.schema import entries, keys, restore_stamps, tables
 
@@ -35,6 +37,7 @@ _LARGEST_ID = 2**31 - 1
 _VALUES_IN_A_QUERY = 500
 _EXPIRIES_AT_ONCE = 50  # so that no move waits long for them
 _SECONDS_TO_ARRIVE = 3_600
+_SECONDS_TO_SCRUB_EDITS = 60  # not at each save, since every move waits for a scrub
 _ARRIVING = 0  # in place of the rules' version, while only part of a new table is stored
 _NOT_DELETED = tables.c.deleted.is_(None)
 _WHOLE = tables.select().where(tables.c.rules != _ARRIVING, _NOT_DELETED)
@@ -54,7 +57,7 @@ _UPDATE = tables.update().where(
 class SqlStore:
     def __init__(self, location: str | None = None) -> None:
         self.database = open_database(location)
-        self._unscrubbed = False
+        self._scrub_by = math.inf
 
     def close(self) -> None:
         self.database.close()
@@ -68,6 +71,8 @@ class SqlStore:
             ids = _save(connection, [(changes, _values(changes)) for changes in batch])
         if any(changes.erases for changes in batch):
             self._scrub()
+        elif any(changes.amended for changes in batch):
+            self._scrub_by = min(self._scrub_by, time.monotonic() + _SECONDS_TO_SCRUB_EDITS)
         return ids
 
     def save_ahead(self, new: Changes) -> Changes | None:
@@ -163,6 +168,22 @@ class SqlStore:
         self.database.make_room_to_delete()
         return self._erase_some(due)
 
+    def erase_overdue_words(self, now: float) -> None:
+        """Erases the words that were deleted long enough ago. It reads every table's setup.
+
+        No version rises, since whoever holds such a table drops the same words when they save.
+        """
+        query = sa.select(tables.c.id, tables.c.setup).where(tables.c.setup.contains('"deleted":'))
+        with self.database.transaction(writing=False) as connection:
+            rows = connection.execute(query)
+            found = [(*row, it) for row in rows if (it := without_overdue_words(row.setup, now))]
+        for table_id, old, new in found:
+            with self.database.transaction(writing=True) as connection:
+                unchanged = tables.update().where(_is(table_id), tables.c.setup == old)
+                connection.execute(unchanged, {"setup": new})
+        if found:
+            self._scrub()
+
     def expire(self, now: float, sparing: Collection[int] = ()) -> int:
         """Erases some of the tables whose notice has run out. Returns how many, or 0 at the end."""
         return self._erase_some(is_due(now) & _NOT_DELETED, sparing)
@@ -187,17 +208,17 @@ class SqlStore:
         with self.database.transaction(writing=False) as connection:
             stamp: str = connection.scalar(sa.select(restore_stamps.c.stamp)) or ""
         self.database.server_lock.keep()
-        if self._unscrubbed:
+        if time.monotonic() >= self._scrub_by:
             self._scrub()
         return stamp
 
     def _scrub(self) -> None:
         """Removes traces of deleted text. The change is saved, so a failure is only retried."""
-        self._unscrubbed = False
+        self._scrub_by = math.inf
         try:
             self.database.scrub()
         except StoreError:
-            self._unscrubbed = True
+            self._scrub_by = 0
 
 
 def saved_at_once(rows: Sequence[EntryRow]) -> int:

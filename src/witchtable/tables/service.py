@@ -9,17 +9,18 @@ from typing import Any
 
 from witchtable.core.words import counted
 from witchtable.storage.errors import NoSuchTable, StoreError
-from witchtable.storage.rows import Found
+from witchtable.storage.rows import Found, without_overdue_words
 from witchtable.storage.store import Store
 from witchtable.tables.acting import player_at
 from witchtable.tables.actions import Action, Outcome, Rematch
 from witchtable.tables.autoplay import autoplay
 from witchtable.tables.background import Background
-from witchtable.tables.errors import DeletedTable, NotAllowed, StaleMove
+from witchtable.tables.errors import BrokenTable, DeletedTable, NotAllowed, StaleMove
 from witchtable.tables.keys import Visitor, split_invitation
 from witchtable.tables.live import LiveTable, load_table
 from witchtable.tables.opening import open_rematch
-from witchtable.tables.saved import Listing, SavedTable, days_until, listing_of
+from witchtable.tables.policy import policy_at
+from witchtable.tables.saved import Listing, SavedTable, changes_at, days_until, listing_of
 from witchtable.tables.short_codes import ShortCodes
 from witchtable.tables.table import Table
 
@@ -143,10 +144,17 @@ class TableService:
                 await self._let_go(listing.code)
 
     async def erase_overdue(self, visitor: Visitor) -> None:
-        """Erases the visitor's tables that were deleted too long ago to be brought back."""
+        """Erases the visitor's tables and words that were deleted too long ago to come back."""
         for listing in map(listing_of, await self.store.rows(visitor.hashes, deleted=True)):
             if listing.kept_until <= time.time():
                 await self.store.delete(listing.id, listing.code)
+        for row in await self.store.rows(visitor.hashes):
+            if without_overdue_words(row.setup, time.time()):
+                with contextlib.suppress(BrokenTable):
+                    table = await load_table(self.store, self.background, row.id)
+                    policy_at(table).settle()  # which drops them
+                    table.played_at = row.updated
+                    await self.store.save(changes_at(table))
 
     async def _deleted_at(self, code: str, visitor: Visitor) -> Listing | None:
         code, _ = split_invitation(code)

@@ -18,6 +18,7 @@ _CHECK_SECONDS = 1.0
 _FOLLOWED_AT_ONCE = 100
 _WRITERS_TURN_SECONDS = 0.2
 EXPIRY_CHECK_SECONDS = 600.0  # also the first wait, in which the owner can use their link
+_WORDS_CHECK_SECONDS = 6 * 3600.0  # seldom, since it reads through the tables
 
 _log = logging.getLogger(__name__)
 
@@ -43,7 +44,8 @@ class Upkeep:
     async def running(self) -> AsyncIterator[None]:
         with contextlib.suppress(StoreError):  # which the watch reports
             await self._reload_if_new()  # before anyone can ask for what it reads
-        chores = list(map(asyncio.create_task, (self._watch(), self._resume(), self._expire())))
+        work = (self._watch(), self._resume(), self._expire(), self._erase_words())
+        chores = list(map(asyncio.create_task, work))
         try:
             yield
         finally:
@@ -104,6 +106,12 @@ class Upkeep:
                 await self._service.resume_pending()
             except StoreError:
                 self._stamp = None
+
+    async def _erase_words(self) -> None:
+        while True:
+            await asyncio.sleep(_WORDS_CHECK_SECONDS)  # the command has done it at the start
+            with contextlib.suppress(StoreError):
+                await asyncio.to_thread(self._store.sql.erase_overdue_words, time.time())
 
     async def _expire(self) -> None:
         while True:
