@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from litestar import WebSocket, websocket
+from litestar.connection.base import empty_receive, empty_send
 from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
 from msgspec.structs import replace
@@ -102,6 +103,8 @@ async def _serve(socket: Socket, code: str, looking: Callable[[LiveTable, Visito
             await socket.close(SOCKET_REFUSED + status)
     except (WebSocketDisconnect, OSError):
         pass
+    finally:  # Litestar's refer to the socket, which would then wait for a collection of garbage
+        socket.send, socket.receive = empty_send, empty_receive
 
 
 async def _hear(socket: Socket, note_looking: Callable[[bool], None]) -> None:

@@ -178,6 +178,8 @@ def test_a_closed_socket_leaves_memory():
         await asyncio.sleep(0)
         return weakref.ref(connection.conn)
 
-    closed = run_to_end(open_and_close())
-    gc.collect()
-    assert closed() is None
+    gc.disable()  # a server seldom collects old garbage
+    try:
+        assert run_to_end(open_and_close())() is None
+    finally:
+        gc.enable()

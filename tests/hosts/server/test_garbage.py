@@ -15,10 +15,10 @@ from witchtable.tables.opening import open_table
 @pytest.mark.parametrize(
     ("readings", "collected_at"),
     [
-        ([1_000, 1_010, 1_100, 1_100], []),
-        ([1_000, 1_140, 1_160, 1_170], [2]),
+        ([1_000, 1_010, 1_400, 1_400], []),
+        ([1_000, 1_490, 1_510, 1_520], [2]),
         ([1_000, 1_200, 1_500, 2_000, 2_000, 2_000], [4]),
-        ([1_000, 500, 600, 600], [3]),
+        ([1_000, 500, 800, 800], [3]),
     ],
     ids=["little growth", "slow growth", "a long story arrives", "growth after a fall"],
 )

@@ -88,6 +88,7 @@ class HttpConnection(Watched, HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         self._stop_counting()  # from here on it counts as a socket
         super().handle_websocket_upgrade()
+        del self.parser  # which refers to this connection, and so would keep it in memory
 
     def data_received(self, data: bytes) -> None:
         if self.transport.is_closing():
@@ -171,6 +172,10 @@ class SocketConnection(Watched, WebSocketsSansIOProtocol):
             self.transport.abort()
         else:
             super().data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # which refers to `conn`, and so would keep it in memory
 
     def each_second(self) -> None:
         self._received = 0

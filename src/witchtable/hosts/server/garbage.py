@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 
 _THRESHOLDS = (10_000, 1, 10_000)  # young objects are still collected by Python
-_GROWTH_TO_COLLECT = 1.15
+_GROWTH_TO_COLLECT = 1.5
 _STILL_GROWING = 1.02
 
 
