@@ -18,7 +18,7 @@ _SCRIPT = '<script type="module" src="./{device}/{name}"></script>'
 _WAITING = """\
   <div id="waiting" hidden>
     <p><span role="status">{doing}</span> <small aria-hidden="true"></small></p>
-    <progress aria-label="Getting ready"></progress>
+    <progress aria-label="Getting ready" hidden></progress>
     <button type="button" hidden>Try again</button>
   </div>
 """

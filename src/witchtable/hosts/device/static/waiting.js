@@ -5,19 +5,18 @@ const MEGABYTE = 1_000_000;
 const notice = document.getElementById("waiting");
 const [status, amount, bar, again] = notice.querySelectorAll("[role=status], small, progress, button");
 
-/** @param {string} words @param {number} [done] @param {number} [total] Without them, the bar only shows life. */
+/** @param {string} words @param {number} [done] @param {number} [total] Without them there is no bar, since one that keeps moving slows Python's start. */
 export function showWaiting(words, done, total) {
   if (status.textContent !== words) status.textContent = words;
   amount.textContent = total ? `${(done / MEGABYTE).toFixed(1)} of ${(total / MEGABYTE).toFixed(1)} MB` : "";
   if (total) bar.value = done / total;
-  else bar.removeAttribute("value");
-  [notice.hidden, bar.hidden, again.hidden] = [false, false, true];
+  [notice.hidden, bar.hidden, again.hidden] = [false, !total, true];
 }
 
 /** @param {string} words @returns {Promise<void>} Settles when the player asks to try again. */
 export function showFailure(words) {
   showWaiting(words);
-  [bar.hidden, again.hidden] = [true, false];
+  again.hidden = false;
   return new Promise((resolve) => (again.onclick = () => resolve()));
 }
 
