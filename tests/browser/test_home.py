@@ -118,3 +118,16 @@ def test_a_move_that_people_wait_for_comes_before_any_that_only_bots_do(visit):
         open_table(ann, seat=0, start=True, bots="random")
     leading = go_home(ann).locator(".my-tables li:visible")
     expect(leading).to_contain_text(["with Bo", "You play the Hunter"])
+
+
+def test_a_tap_before_the_scripts_have_come_opens_its_game_once_they_have(browser, server):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.route("**/controls.js", lambda _: None)
+        page.goto(server.url, wait_until="commit")
+        button(page, "Play as the Hunter").click()
+        button(page, "Play as a town").click()
+        expect(page.locator("[data-working]")).to_have_text("Play as a town")
+        page.unroute("**/controls.js")  # which lets it come
+        expect(page.locator(".town.yours")).to_be_visible()
+        expect(page.locator(".hunter.yours")).to_have_count(0)

@@ -95,7 +95,8 @@ async function keepBotsBusy(isWanted) {
 
 return {
   async firstVisit(...taps) {
-    await until(() => window.outerPage && performance.getEntriesByName("first-contentful-paint").length);
+    await until(() => performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd);
+    await until(() => performance.getEntriesByName("first-contentful-paint").length);
     const [{ domContentLoadedEventEnd }] = performance.getEntriesByType("navigation");
     const home = Math.max(domContentLoadedEventEnd, performance.getEntriesByName("first-contentful-paint")[0].startTime);
     for (const text of taps) await go(() => press(text));

@@ -79,7 +79,8 @@ def test_no_script_takes_a_guests_frame_anywhere_or_reaches_past_it(scripts):
 
 def test_a_guest_may_run_just_the_scripts_that_their_pages_load(room):
     loaded = re.findall(rf'<script[^>]* src="{static_path()}/([^"]+)"', str(room[1]))
-    assert set(loaded) - {"theme.js"} == set(GUEST_SCRIPTS)  # the outer page sets the theme
+    # The outer page sets the theme, and shows a page only once its scripts have run.
+    assert set(loaded) - {"theme.js", "early-tap.js"} == set(GUEST_SCRIPTS)
 
 
 def test_every_link_that_a_guest_is_shown_is_open(room):
