@@ -118,3 +118,12 @@ def test_the_storys_lesson_needs_nothing_that_an_old_safari_lacks(visit):
         control.click()
         page.wait_for_function("(it) => !it.isConnected || !it.matches('.taught')", arg=control)
     expect(lit).to_be_visible()
+
+
+def test_a_story_that_is_left_for_another_site_and_opened_again_can_be_saved(visitor):
+    visitor.begin_story()
+    write(visitor, PROSE)
+    story = visitor.driver.current_url
+    visitor.driver.get("about:blank")
+    visitor.go(story.removeprefix(visitor.base_url)).live().press("Next scene")
+    visitor.find("#journal .scene", "Scene 2")

@@ -2,6 +2,7 @@
 // When the home page is copied. Python must draw it, so that is done while the player is not waiting.
 
 import { copyHomePage, dropOldCopies } from "./copies.js";
+import { whenHidden } from "./hiding.js";
 import { ROOT } from "./release.js";
 import { hasStarted } from "./starting.js";
 
@@ -38,7 +39,7 @@ export function keepHomeCopied(pages) {
   }
 
   addEventListener("page shown", later);
-  document.addEventListener("visibilitychange", () => document.hidden && copy(true));
+  whenHidden(() => copy(true));
   return {
     saved() {
       hasNews = true;

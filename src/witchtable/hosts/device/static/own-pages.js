@@ -4,6 +4,7 @@
 import { attempt } from "./attempt.js";
 import { call } from "./calls.js";
 import { copyOf, isTable, TableCopy } from "./copies.js";
+import { whenHidden } from "./hiding.js";
 import { noteLastPage } from "./last-table.js";
 import { FOLLOWED, isApps, refusal, responseOf } from "./network.js";
 import { NAME, ROOT } from "./release.js";
@@ -44,7 +45,7 @@ export class OwnPages {
   /** @param {import("./workers.js").App} app */
   constructor(app) {
     this.#app = this.events = app;
-    document.addEventListener("visibilitychange", () => this.#copy?.catchUp());
+    whenHidden(() => this.#copy?.catchUp());
   }
 
   rooms = {
