@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.support.devices import Browser
+from tests.support.devices import Browser, owner_of
 from tests.support.server import Person, RunningServer, finish
 from tests.support.shroud import in_scene
 from tests.support.travelling import backup, codes, file_of, open_file, prose, record, write
@@ -95,7 +95,7 @@ def test_a_servers_owner_restores_more_than_any_visitor_may(database):
         RunningServer(database, limits={"UPLOADED_MOVES_AN_HOUR": [100, 100]}) as server,
         server.client() as http,
     ):
-        owner, guest = Browser(http), Person(http)
+        owner, guest = owner_of(server, http), Person(http)
         report = open_file(owner, file)
         assert (report["outcomes"], report["failures"]) == ({"added": count}, [])
         assert len(codes(owner.open("shroud"))) == count + 1
