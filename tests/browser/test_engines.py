@@ -120,10 +120,19 @@ def test_the_storys_lesson_needs_nothing_that_an_old_safari_lacks(visit):
     expect(lit).to_be_visible()
 
 
+KEEP_SAVING = """const { static: files } = document.documentElement.dataset;
+    import(`${files}/api.js`).then(async ({ act }) => {
+        for (let id = 0; id < 50; id++) {
+            await act({ do: "paragraph", id: `rain-${id}`, seat: 0, text: "Rain." });
+        }
+    });"""
+
+
 def test_a_story_that_is_left_for_another_site_and_opened_again_can_be_saved(visitor):
     visitor.begin_story()
     write(visitor, PROSE)
     story = visitor.driver.current_url
+    visitor.run(KEEP_SAVING)
     visitor.driver.get("about:blank")
     visitor.go(story.removeprefix(visitor.base_url)).live().press("Next scene")
     visitor.find("#journal .scene", "Scene 2")

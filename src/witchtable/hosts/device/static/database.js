@@ -1,5 +1,6 @@
 // The tables in IndexedDB. Entries are in short rows, so a save costs the same however long the game.
 
+import { beforeFreezing } from "./hiding.js";
 import { newKey } from "./new-key.js";
 
 /** A change raises it, and keeps a new sample in tests/formats. `layOut` upgrades the stores, and `../store.py` each table's row. */
@@ -134,9 +135,11 @@ export class Database {
 
   /** It settles only once the transaction is on disk. @param {string} name @param {...any} values @returns {Promise<any>} */
   async run(name, ...values) {
+    const over = new AbortController();
     try {
       const database = await (this.#opened ??= this.#open());
       const transaction = database.transaction(STORES, name in WRITES ? "readwrite" : "readonly", { durability: "strict" });
+      beforeFreezing(() => transaction.abort(), over.signal);
       const ended = new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
@@ -157,6 +160,8 @@ export class Database {
       this.#opened = null;
       // Chromium has no name for a disk that fills in the middle of a write.
       throw error.message.includes("NO_SPACE") ? new DOMException("", "QuotaExceededError") : error;
+    } finally {
+      over.abort();
     }
   }
 

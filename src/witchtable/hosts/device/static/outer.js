@@ -79,4 +79,6 @@ const pages = new OwnPages(app);
 const homeCopy = keepHomeCopied(pages);
 const frame = new Frame(pages);
 frame.takeCharge(window);
+// Its workers were ended as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 open().then(() => document.documentElement.toggleAttribute("data-running", true));

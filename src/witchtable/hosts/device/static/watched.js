@@ -3,6 +3,7 @@
 // `alive.js` is the worker's side of this.
 
 import { answering, call } from "./calls.js";
+import { beforeFreezing } from "./hiding.js";
 
 /** @typedef {Record<string, (...values: any[]) => unknown>} Functions */
 
@@ -49,6 +50,7 @@ export class WatchedWorker {
       this.#awaited--;
       this.#idleMs = 0;
     };
+    beforeFreezing(() => this.#worker.terminate());
     this.#worker.onerror = () => this.stop();
     this.#timer = setInterval(() => this.#tick(patienceMs), TICK_MS);
   }
