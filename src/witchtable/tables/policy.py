@@ -265,6 +265,10 @@ class Policy(Generic[View]):
 
         return history_of(self.table.game, seats, since, line)
 
+    def record_for(self, player: Player | None) -> str:
+        """The record that a player may download, or with none, a spectator."""
+        return self.table.game.record()
+
     def coaching(self, seats: Sequence[int], looks: int = 0) -> Coaching | None:
         """What a lesson's coach says. `looks` counts the prompts answered without a move."""
         progress = progress_at(self.table)

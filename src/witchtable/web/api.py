@@ -15,7 +15,7 @@ from witchtable.tables.actions import ACTIONS, Action, Claim, NewTable, Outcome,
 from witchtable.tables.errors import BrokenTable, NotAllowed
 from witchtable.tables.keys import Visitor, new_key
 from witchtable.tables.opening import open_table
-from witchtable.tables.policy import policy_for
+from witchtable.tables.policy import policy_at, policy_for
 from witchtable.tables.saved import Listing, check_record_is_open
 from witchtable.tables.seeing import check_admitted
 from witchtable.tables.snapshot import Snapshot
@@ -205,7 +205,10 @@ async def record(request: HttpRequest, code: FromPath[str]) -> Response[dict[str
     def read(table: Table[Any]) -> Response[Any]:
         check_admitted(table, visitor)
         check_record_is_open(table.game)
-        return _file_of(table.game, table.setup.branch)
+        text = policy_at(table).record_for(table.setup.player_for(visitor))
+        return _record_file(
+            text, page_for(table.game.name).title_of(table.game), table.setup.branch
+        )
 
     return await live.read_in_background(read)
 

@@ -12,6 +12,7 @@ from witchtable.core.merges import Merge
 from witchtable.core.notes import Note, Redo, Sit, Undo, Versioned, undo_last_choice
 from witchtable.core.rules import CHANCE, SPECTATOR, Entry, Prompt, maker_of
 from witchtable.games.shroud.journal.contests import Contests
+from witchtable.games.shroud.journal.for_readers import readers_event, readers_record, readers_story
 from witchtable.games.shroud.journal.memory import Memory
 from witchtable.games.shroud.journal.merging import merge_stories
 from witchtable.games.shroud.journal.paging import Pager
@@ -204,7 +205,13 @@ class TablePolicy(Policy[View]):
     def complete(self, seen: Snapshot, player: Player | None, watched_from: int | None) -> Snapshot:
         own, branch = deleted.listed_for(self.table, player), self.table.setup.branch
         info = replace(self.info(seen.own_seats), deleted=own, branch=branch)
-        return replace(seen, info=info)
+        if player:
+            return replace(seen, info=info)
+        history = [replace(line, event=readers_event(line.event)) for line in seen.history]
+        return replace(seen, history=history, info=replace(info, story=readers_story(info.story)))
+
+    def record_for(self, player: Player | None) -> str:
+        return super().record_for(player) if player else readers_record(self.table.game)
 
     def info(self, seats: Sequence[int]) -> StoryInfo:
         game, redoable = self.table.game, self.table.game.redoable()

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from witchtable.core.game import Game, state_in
 from witchtable.games.shroud.exports.manuscript import title_of
 from witchtable.games.shroud.journal import paging
@@ -53,7 +55,9 @@ class Page(TablePage):
         super().__init__(snapshot, visit)
         assert isinstance(snapshot.info, StoryInfo)
         self.part, self.at_the_end = part, part.later is None
-        self.info, self.story = snapshot.info, snapshot.info.story
+        # A reader's snapshot lacks the uids by which links find their entries.
+        self.story = snapshot.info.story if self.own_seats else policy.story()
+        self.info = replace(snapshot.info, story=self.story)
         sights = {sight.seat: sight for sight in snapshot.sights}
         view = snapshot.sights[0].view
         assert isinstance(view, View)
