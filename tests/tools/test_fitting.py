@@ -1,10 +1,18 @@
+from functools import reduce
+
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
+from tools.fitting import response
 from tools.fitting.calibration import platt
-from tools.fitting.selfplay import input_sizes, self_play
+from tools.fitting.selfplay import input_sizes, play_out, self_play
 from tools.fitting.simple_habits import SimpleHabit
+from witchtable.core.rules import SPECTATOR
 from witchtable.games.covens.bots.cunning import networks
+from witchtable.games.covens.bots.cunning.features import features
+from witchtable.games.covens.bots.cunning.movements import PUBLIC
+from witchtable.games.covens.bots.cunning.round_log import RoundLog, first_round_log
 from witchtable.games.covens.bots.simulation import Match, play_game
 from witchtable.games.covens.rules.moves import Ask, Give, Nominate
 
@@ -23,6 +31,32 @@ def test_self_play_repeats_and_gives_iterations_that_fit_the_shipped_networks(se
         networks.round_end_hand(networks.fitted(), round_ends["hands"]).shape[:2]
         == round_ends["hands"].shape[:2]
     )
+
+
+@pytest.mark.parametrize("kind", [response.TownsResponse, response.HunterResponse])
+def test_a_response_reads_only_what_its_seat_has_seen(kind):
+    episode, checked = kind(4, "test"), []
+
+    def read(questions):
+        (question, *others), game = questions, episode.game
+        if not others and question.topic is not None:
+            log, seat = question.log, SPECTATOR if question.viewer == PUBLIC else question.viewer
+            own = reduce(RoundLog.after, game.sight(seat).history, first_round_log(log.options))
+            told = question._replace(log=replace(own, plan=log.plan))
+            checked.append(all(map(np.allclose, features([told]), features([question]))))
+        return response.with_clues(questions)
+
+    play_out(response.first_weights(), [episode], np.random.default_rng(1), read=read)
+    assert len(checked) > 5
+    assert all(checked)
+
+
+def test_the_bot_beside_a_response_is_the_shipped_one_whatever_was_learned():
+    first = response.first_weights()
+    spoiled = {name: -values for name, values in first.items()}
+    usual, other = (response.results("hunter", each, 3, range(2)) for each in (first, spoiled))
+    assert np.array_equal(usual["cunning"], other["cunning"])
+    assert not np.array_equal(usual["response"], other["response"])
 
 
 def test_calibration_finds_the_scale_and_shift_that_made_the_results():

@@ -3,12 +3,11 @@
 import random
 
 from tools.bench.matches import SIZES, hunter_wins, verdicts
+from tools.fitting.response import KNOWING
 from witchtable.core.game import Sight
 from witchtable.core.intervals import Rate
 from witchtable.core.rules import Entry
 from witchtable.games.covens.bots.cunning import hunter
-from witchtable.games.covens.bots.cunning.prior import Prior
-from witchtable.games.covens.bots.cunning.teams import Practised
 from witchtable.games.covens.rules.view import View
 
 
@@ -16,8 +15,7 @@ class Knowing:
     """The `cunning` Hunter, told exactly how `cunning` towns play."""
 
     def __call__(self, sight: Sight[View], rng: random.Random) -> Entry:
-        exactly = Practised("policy", error_rate=1e-6)
-        return hunter.choose(sight, rng, Prior((exactly,), (1,), histories=400))
+        return hunter.choose(sight, rng, KNOWING)
 
 
 def run() -> bool:

@@ -1,21 +1,27 @@
 import argparse
+import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from tools.fitting import response
 from tools.fitting.calibration import calibrated
 from tools.fitting.league import practice
 from tools.fitting.learning import Schedule, first_momentum, first_weights, improve
 from tools.fitting.selfplay import Batch, input_sizes
 from witchtable.games.covens.bots.cunning import networks
+from witchtable.games.covens.rules.state import Side
 from witchtable.games.covens.sizes import FEWEST_TOWNS, MOST_TOWNS
 
 _SIZES = tuple(range(FEWEST_TOWNS, MOST_TOWNS + 1))
 _GAMES = 140  # of each size, in each iteration
 _CALIBRATION_GAMES = 250  # of each size
-_PASSES = 2
+_RESPONSE_ITERATIONS = {"towns": 50, "hunter": 20}
+_RESPONSE_GAMES = 700  # of each size, to measure the gain
+_RESPONSES = Path("build/responses")
 _GRAIN = 2**-10  # of a stored weight; finer ones only make the file larger
 _EARLIER_SELF_EVERY = 4  # iterations
 _MOVES_A_STEP, _ROUND_ENDS_A_STEP = 640, 64
@@ -25,7 +31,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.fitting")
     parser.add_argument("--self-play", type=int, default=180, help="0 starts from today's weights")
     parser.add_argument("--league", type=int, default=80, help="0 for both only calibrates again")
+    parser.add_argument(
+        "--response",
+        choices=list(_RESPONSE_ITERATIONS),
+        help="only fits a best response, as that side",
+    )
     asked = parser.parse_args()
+    if asked.response:
+        _respond(asked.response)
+        return
     if asked.self_play:
         weights = _learn(first_weights(*input_sizes()), asked.self_play, in_league=False)
         _save({**weights, **_as_earlier(weights)})
@@ -57,22 +71,50 @@ def _learn(weights: networks.Weights, iterations: int, in_league: bool) -> netwo
         # No other seed in the project starts with "fitting", so measurements never meet these.
         seed = f"fitting/{in_league}/{iteration}"
         batches = practice(weights, hunter, _SIZES, _GAMES, seed)
-        steps = [step for batch in batches for step in _steps(*batch, noise)]
-        reports = []
-        for at in noise.permutation(len(steps)):
-            weights, momentum, report = improve(weights, momentum, *steps[at], schedule)
-            reports.append(report)
-        weights = {name: np.asarray(values) for name, values in weights.items()}
+        weights, momentum, report = _improved(weights, momentum, batches, schedule, noise)
         if iteration % 10 == 9 or iteration == iterations - 1:
-            means = (f"{name} {np.mean([r[name] for r in reports]):.3f}" for name in reports[0])
-            print(f"{iteration + 1} ({time.monotonic() - began:.0f} s):", *means, flush=True)
+            print(f"{iteration + 1} ({time.monotonic() - began:.0f} s): {report}", flush=True)
     return weights
 
 
+def _respond(side: Side) -> None:
+    weights, iterations = response.first_weights(), _RESPONSE_ITERATIONS[side]
+    momentum, noise = first_momentum(weights), np.random.default_rng(1)
+    _RESPONSES.mkdir(parents=True, exist_ok=True)
+    for iteration in range(iterations):
+        schedule = Schedule.in_response(1 - iteration / iterations)
+        batches = response.practice(side, weights, _SIZES, _GAMES, f"fitting/{side}/{iteration}")
+        weights, momentum, report = _improved(weights, momentum, batches, schedule, noise)
+        np.savez(_RESPONSES / side, **weights)
+        print(f"{iteration + 1} ({_processor_time()}): {report}", flush=True)
+    response.print_gains(side, weights, _SIZES, _RESPONSE_GAMES)
+    print(f"That took {_processor_time()}.")
+
+
+def _processor_time() -> str:
+    return f"{sum(os.times()[:4]) / 60:.1f} minutes of processor time"
+
+
+def _improved(
+    weights: networks.Weights,
+    momentum: Any,
+    batches: list[tuple[Batch, ...]],
+    schedule: Schedule,
+    noise: np.random.Generator,
+) -> tuple[networks.Weights, Any, str]:
+    steps = [step for batch in batches for step in _steps(*batch, schedule.passes, noise)]
+    reports = []
+    for at in noise.permutation(len(steps)):
+        weights, momentum, report = improve(weights, momentum, *steps[at], schedule)
+        reports.append(report)
+    means = (f"{name} {np.mean([r[name] for r in reports]):.3f}" for name in reports[0])
+    return {name: np.asarray(values) for name, values in weights.items()}, momentum, " ".join(means)
+
+
 def _steps(
-    moves: Batch, round_ends: Batch, noise: np.random.Generator
+    moves: Batch, round_ends: Batch, passes: int, noise: np.random.Generator
 ) -> Iterator[tuple[Batch, Batch]]:
-    for _ in range(_PASSES):
+    for _ in range(passes):
         order = noise.permutation(len(moves["result"]))
         for rows in order[: len(order) - len(order) % _MOVES_A_STEP].reshape(-1, _MOVES_A_STEP):
             ends = noise.integers(len(round_ends["result"]), size=_ROUND_ENDS_A_STEP)

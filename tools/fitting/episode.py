@@ -1,6 +1,7 @@
 """One practice game on the real rules, which stops at each decision to ask the policy."""
 
 import random
+from collections import defaultdict
 from collections.abc import Generator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
@@ -56,8 +57,10 @@ class Episode:
         self.habit, self._bot = towns
         self._searching = searching
         self.round_ends: list[EndedRound] = []
+        self.luck: dict[int, float] = defaultdict(float)
+        """The towns' luck, by the decisions before it, if this kind of game counts it."""
         self.game = Game(COVENS, msgspec.to_builtins(options))
-        self._log, self._rng = first_round_log(options), rng
+        self._log, self._rng, self._chance = first_round_log(options), rng, rng
         self._decisions = 0
 
     def play(self) -> Asking[None]:
@@ -65,7 +68,7 @@ class Episode:
         while waiting := game.waiting:
             seat = waiting[0]
             if seat == CHANCE:
-                self._make(self._rng.choice(game.moves(seat)))
+                self._make(self._chance.choice(game.moves(seat)))
             elif self._log.plan is None:
                 yield from self._plan()
             elif seat != HUNTER and self._bot:
@@ -103,15 +106,20 @@ class Episode:
         moves = self.game.moves(seat)
         topic = _TOPICS.get(type(moves[0]), Topic.TRAVEL)
         question = NetworkQuery(self._log, seat, topic, self.habit)
-        if topic == Topic.DEAL:
-            moves = deals_in_order(self.game.sight(seat))
-        elif seat == HUNTER and self._searching:
-            move = hunter.choose(self.game.sight(seat), self._rng)
+        if seat == HUNTER and (move := self._hunters_own(topic)):
             self._decisions += 1
             yield question, [cell_of(move)]  # so that `value` learns this position too
             return move
+        if topic == Topic.DEAL:
+            moves = deals_in_order(self.game.sight(seat))
         options = {cell_of(move, self._log.handing[1]): move for move in moves}
         return (yield from self._ask(question, options))
+
+    def _hunters_own(self, topic: Topic) -> Entry | None:
+        """The Hunter's move, unless it is left to the policy that is being fitted."""
+        if self._searching and topic != Topic.DEAL:
+            return hunter.choose(self.game.sight(HUNTER), self._rng)
+        return None
 
     def _ask(self, question: NetworkQuery, options: Mapping[int, Any]) -> Asking[Any]:
         if len(options) == 1:

@@ -23,6 +23,8 @@ class Schedule(NamedTuple):
     """The chance of winning that a town gives up for each unit of entropy."""
     loyalty: float
     """The same, for doing as the plan says. It starts high, or the towns never learn to trust."""
+    passes: int = 2
+    """Over each iteration's games."""
 
     @classmethod
     def at(cls, left: float) -> "Schedule":
@@ -33,6 +35,11 @@ class Schedule(NamedTuple):
     @classmethod
     def in_league(cls, left: float) -> "Schedule":
         return cls(7e-4 * min(1, 0.05 + 1.5 * left), 0.003, 0.006)
+
+    @classmethod
+    def in_response(cls, left: float) -> "Schedule":
+        """Against a frozen opponent, mixing is only for exploring."""
+        return cls(5e-4 * min(1, 0.1 + 1.5 * left), 0.004 * left, 0.0, passes=3)
 
 
 def first_weights(towns: int, table: int, hand: int, round_end_table: int) -> dict[str, Any]:

@@ -2,14 +2,14 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from tools.fitting.episode import Episode
 from tools.fitting.tables import some_options, some_towns
 from witchtable.games.covens.bots.cunning import networks
-from witchtable.games.covens.bots.cunning.features import features
+from witchtable.games.covens.bots.cunning.features import Features, features
 from witchtable.games.covens.bots.cunning.inference import chance
 from witchtable.games.covens.bots.cunning.loyalty import loyalty
 from witchtable.games.covens.bots.cunning.movements import ALL_SEEING, REVEALED, WILD, WOODS
@@ -22,6 +22,7 @@ from witchtable.games.covens.rules.options import Options
 from witchtable.games.covens.rules.seats import HUNTER
 
 Batch = dict[str, Array]
+Reading = Callable[[Sequence[NetworkQuery]], Features]
 
 _TRAVELLING = (Topic.TRAVEL, Topic.ANSWER, Topic.MORE)
 # How far a result is trusted over the next estimate: TD(λ)'s λ, for moves and for values.
@@ -31,19 +32,29 @@ _TRUST = np.array([0.65, 0.85])
 def self_play(
     weights: networks.Weights, towns: int, games: int, seed: str, searching: bool = False
 ) -> tuple[Batch, Batch]:
-    """The decisions of that many games with their results, and the ends of their rounds."""
     rng = random.Random(seed)
     noise = np.random.default_rng(rng.getrandbits(64))
     episodes = [
         Episode(some_options(towns, rng), some_towns(rng), searching, rng) for _ in range(games)
     ]
+    return play_out(weights, episodes, noise)
+
+
+def play_out(
+    weights: networks.Weights,
+    episodes: Sequence[Episode],
+    noise: np.random.Generator,
+    trust: Array = _TRUST,
+    read: Reading = features,
+) -> tuple[Batch, Batch]:
+    """The decisions of those games with their results, and the ends of their rounds."""
     running = [episode.play() for episode in episodes]
     asked = {game: first for game, play in enumerate(running) if (first := next(play, None))}
     parts: dict[str, list[Array]] = defaultdict(list)
     positions: list[NetworkQuery] = []
     while asked:
         questions, cells = zip(*asked.values(), strict=True)
-        step, answers = _decide(weights, questions, cells, noise)
+        step, answers = _decide(weights, questions, read(questions), cells, noise)
         for name, rows in (step | {"game": np.array(list(asked))}).items():
             parts[name].append(rows)
         for game, question, answer in zip(list(asked), questions, answers, strict=True):
@@ -53,9 +64,9 @@ def self_play(
             except StopIteration:
                 del asked[game]
     batch = {name: np.concatenate(rows) for name, rows in parts.items()}
-    batch["all_towns"], batch["all_table"], *_ = features(positions)
+    batch["all_towns"], batch["all_table"], *_ = read(positions)
     rated = chance(networks.value(weights, batch["all_towns"], batch["all_table"]))
-    returns, by_game = _returns(episodes, batch.pop("game"), rated)
+    returns, by_game = _returns(episodes, batch.pop("game"), rated, trust)
     batch["gain"] = (returns[:, 0] - rated) * np.where(batch["hunter"], -1, 1)
     batch["result"] = returns[:, 1]
     return batch, _round_ends(episodes, by_game, noise)
@@ -72,10 +83,10 @@ def input_sizes() -> tuple[int, int, int, int]:
 def _decide(
     weights: networks.Weights,
     questions: Sequence[NetworkQuery],
+    seen: Features,
     cells: Sequence[list[int]],
     noise: np.random.Generator,
 ) -> tuple[Batch, list[int]]:
-    seen = features(questions)
     count, towns = seen.towns.shape[:2]
     legal = np.zeros((count, towns * COLUMNS), bool)
     loyal = np.zeros(legal.shape, np.float32)
@@ -110,22 +121,25 @@ def _plain_sense(log: RoundLog) -> Array:
 
 
 def _returns(
-    episodes: list[Episode], games: Array, rated: Array
+    episodes: Sequence[Episode], games: Array, rated: Array, trust: Array
 ) -> tuple[Array, list[list[float]]]:
     """For each decision; and for each game, one before each decision and then its result."""
     later = np.array([[float(each.game.view(HUNTER).winner == "towns")] * 2 for each in episodes])
     by_game = [[result] for result in later[:, 0]]
     returns = np.empty((len(games), 2), np.float32)
+    decisions = np.bincount(games)
     for row in reversed(range(len(games))):
         game = games[row]
+        later[game] -= episodes[game].luck[decisions[game]]
+        decisions[game] -= 1
         returns[row] = later[game]
-        later[game] = _TRUST * later[game] + (1 - _TRUST) * rated[row]
+        later[game] = trust * later[game] + (1 - trust) * rated[row]
         by_game[game].append(later[game, 1])
     return returns, [each[::-1] for each in by_game]
 
 
 def _round_ends(
-    episodes: list[Episode], results: list[list[float]], noise: np.random.Generator
+    episodes: Sequence[Episode], results: list[list[float]], noise: np.random.Generator
 ) -> Batch:
     rows = [
         (round_end.log, episode.habit, by_decision[round_end.decisions])
