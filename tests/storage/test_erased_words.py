@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from tests.support.databases import only_sqlite
 from tests.support.in_place import MemoryStore
 from tests.support.in_process_device import device_client
@@ -53,10 +55,13 @@ async def test_a_server_that_is_left_running_erases_them(either_store, place, mo
     lock.release()
 
 
-def test_a_device_erases_them_when_it_starts(monkeypatch):
+@pytest.mark.parametrize("deleted", [None, time.time()], ids=["kept", "in a deleted story"])
+def test_a_device_erases_them_when_it_starts(monkeypatch, deleted):
     store = MemoryStore()
-    run_to_end(store.save(changes_at(story_with_deleted_words(monkeypatch))))
+    table_id = run_to_end(store.save(changes_at(table := story_with_deleted_words(monkeypatch))))
+    run_to_end(store.mark_deleted(table_id, table.code, deleted))
     with device_client(store):
+        assert store.tables[table_id].row.deleted == deleted
         assert [word in repr(store.tables) for word in ("Nightshade", "Foxglove")] == [False, True]
 
 

@@ -8,6 +8,7 @@ import sys
 import threading
 
 import httpx
+from msgspec.structs import replace
 
 from witchtable.storage.rows import Found, StoredTable, TableRow
 from witchtable.tables.background import InPlace
@@ -44,7 +45,14 @@ class MemoryStore:
         return self.tables[table_id]
 
     async def rows(self, key_hashes, deleted=False):
-        return [] if deleted else [each.row for each in self.tables.values()]
+        return [each.row for each in self.tables.values() if bool(each.row.deleted) == deleted]
+
+    async def mark_deleted(self, table_id, code, at=None):
+        stored = self.tables[table_id]
+        self.tables[table_id] = replace(stored, row=replace(stored.row, deleted=at))
+
+    async def bring_back(self, table_id, code):
+        await self.mark_deleted(table_id, code, at=None)
 
     async def delete(self, table_id, code):
         del self.tables[table_id]

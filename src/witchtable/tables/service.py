@@ -145,16 +145,17 @@ class TableService:
 
     async def erase_overdue(self, visitor: Visitor) -> None:
         """Erases the visitor's tables and words that were deleted too long ago to come back."""
-        for listing in map(listing_of, await self.store.rows(visitor.hashes, deleted=True)):
-            if listing.kept_until <= time.time():
-                await self.store.delete(listing.id, listing.code)
-        for row in await self.store.rows(visitor.hashes):
-            if without_overdue_words(row.setup, time.time()):
+        deleted = await self.store.rows(visitor.hashes, deleted=True)
+        for row in (*deleted, *await self.store.rows(visitor.hashes)):
+            if row.deleted and listing_of(row).kept_until <= time.time():
+                await self.store.delete(row.id, row.code)
+            elif without_overdue_words(row.setup, time.time()):
                 with contextlib.suppress(BrokenTable):
-                    table = await load_table(self.store, self.background, row.id)
-                    policy_at(table).settle()  # which drops them
-                    table.played_at = row.updated
-                    await self.store.save(changes_at(table))
+                    async with self.back_for_a_moment(listing_of(row)):
+                        table = await load_table(self.store, self.background, row.id)
+                        policy_at(table).settle()  # which drops them
+                        table.played_at = row.updated
+                        await self.store.save(changes_at(table))
 
     async def _deleted_at(self, code: str, visitor: Visitor) -> Listing | None:
         code, _ = split_invitation(code)
