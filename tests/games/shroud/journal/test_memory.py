@@ -202,3 +202,13 @@ def test_namesakes_and_names_that_no_file_can_have_get_notes_of_their_own():
     names = ["Tom", "tom 2", "Untitled", "_Con"]
     assert list(notes) == ["Nell.md", *(f"Characters/{name}.md" for name in names)]
     assert 'aliases: ["Old Nick"]' in notes["Characters/Tom.md"]
+
+
+def test_the_last_words_are_those_that_are_read_last_whenever_they_were_written():
+    nell = at_rest()
+    first = nell.game.position
+    for text in ("It began.", "It ended."):
+        nell.do("write", text=text)
+    nell.do("write", text="It went on.", after=first)
+    last_first = [each.text for each in Remembering(nell).memory.latest_paragraphs()]
+    assert last_first == ["It ended.", "It went on.", "It began."]

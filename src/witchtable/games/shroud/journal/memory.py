@@ -69,7 +69,7 @@ class Memory:
         self._topics: dict[str, list[int]] = defaultdict(list)
         self._victims: dict[str, list[int]] = defaultdict(list)
         self._counts: dict[int, int] = {}
-        """The words in each paragraph of the journal, in the order in which they were begun."""
+        """The words in each paragraph of the journal."""
         self._histories: dict[int, tuple[Write, tuple[History, ...]]] = {}
         self._words = self._read_until = self._revisions_seen = self._epilogue_edits = 0
 
@@ -88,9 +88,10 @@ class Memory:
         return [each for at in places if (each := self._paragraph(at))]
 
     def latest_paragraphs(self) -> Iterator[Paragraph]:
-        """Newest first."""
+        """From the end of the story, backwards."""
         self._catch_up()
-        return (each for at in reversed(self._counts) if (each := self._paragraph(at)))
+        places = filter(self._counts.__contains__, self._pager.last_first())
+        return filter(None, map(self._paragraph, places))
 
     def histories_of(self, place: int) -> tuple[History, ...]:
         """That of each wording of a paragraph, from which a page goes on when it saves."""

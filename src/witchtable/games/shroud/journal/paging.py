@@ -72,6 +72,10 @@ class Pager:
         for index in range(start, min(start + most, len(self._order))):
             yield from self._told(index)
 
+    def last_first(self) -> Iterator[int]:
+        self._catch_up()
+        return reversed(self._order)
+
     def in_order(self, places: Iterable[int]) -> list[int]:
         self._catch_up()
         return sorted(places, key=self._anchors.rank)
