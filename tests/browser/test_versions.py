@@ -93,3 +93,13 @@ def test_a_download_holds_a_paragraph_that_cannot_be_saved_and_first_sends_one_t
     page.unroute("**/actions")
     page.reload()
     expect(page.locator(".prose")).to_have_text("Unsent.")
+
+
+def test_a_writer_is_told_when_words_from_an_earlier_visit_turn_out_to_be_a_second_version(visit):
+    page = open_table(small_phone(visit), game="shroud", start=True)
+    place = contest(page, "She ran.")
+    draft = {"id": "a", "seat": 0, "place": place, "text": "She hid.", "version": {"bus": 9}}
+    keep = "(draft) => localStorage.setItem(`paragraph ${location.pathname} a`, draft)"
+    page.evaluate(keep, json.dumps(draft | {"after": None, "topic": "", "begun": 1}))
+    page.reload()
+    expect(page.locator("#toasts")).to_contain_text("Both versions are kept")

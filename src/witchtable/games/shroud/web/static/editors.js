@@ -112,7 +112,7 @@ function follow(editor, paragraph) {
     editor.replace(text);
     paragraph.adopt(text, version);
   }
-  if (element.matches("[data-contested]") && editor === current && !warned.has(paragraph)) {
+  if (element.matches("[data-contested]") && !warned.has(paragraph)) {
     warned.add(paragraph);
     toast(CONTESTED);
   }
