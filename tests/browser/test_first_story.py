@@ -18,6 +18,9 @@ def newcomer(browser, server):
 
 
 def code_on(page):
+    expect(offer := button(page, "Get a recovery code")).to_be_in_viewport(ratio=1)
+    expect(page.locator("dialog[open]")).to_have_count(0)  # which would cover the new witch
+    offer.click()
     expect(field := page.get_by_label("Your recovery code")).to_be_visible()
     return field.input_value()
 

@@ -1,5 +1,5 @@
 // @ts-check
-// Giving a writer their recovery code with each story that they open, until they say they have it.
+// Offering a writer their recovery code with each story that they open, until they say they have it.
 
 import { base, request } from "./api.js";
 import { recall, remember } from "./storage.js";
@@ -9,6 +9,7 @@ const KEPT = "recovery code kept";
 const person = (document.documentElement.dataset.csrf ?? "").slice(0, 8);
 
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("first-code"));
+const offer = /** @type {HTMLElement} */ (document.getElementById("first-code-offer"));
 const field = /** @type {HTMLInputElement} */ (document.getElementById("first-code-text"));
 const address = /** @type {HTMLElement} */ (document.getElementById("first-code-address"));
 
@@ -17,10 +18,13 @@ function show({ code }) {
   if (!code) return;
   field.value = code;
   address.textContent = `${location.host}${base}/pair`;
-  dialog.showModal();
+  offer.hidden = false;
+  document.dispatchEvent(new Event("notice shown"));
 }
 
+offer.querySelector("button")?.addEventListener("click", () => dialog.showModal());
 dialog.addEventListener("close", () => {
+  offer.hidden = true;
   if (dialog.returnValue === "kept") remember(KEPT, person);
 });
 

@@ -59,7 +59,7 @@ function endSitting() {
 function endScene() {
   endSitting();
   // The page moves up, or the offer would cover the next choice.
-  if (erasesStorage()) document.dispatchEvent(new Event("file offered"));
+  if (erasesStorage()) document.dispatchEvent(new Event("notice shown"));
 }
 
 function goOn() {

@@ -128,7 +128,7 @@ function arrive() {
   history.replaceState(history.state, "", address);
 }
 
-for (const sign of ["stepped", "file offered"])
+for (const sign of ["stepped", "notice shown"])
   document.addEventListener(sign, scrolling.followTheStory);
 document.addEventListener("action saved", forgetPassage);
 addEventListener("hashchange", () => delete document.body.dataset.movedOn);
