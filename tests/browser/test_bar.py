@@ -13,7 +13,16 @@ from tests.support.pages import (
     spills_sideways,
 )
 from tests.support.shroud import at_rest, in_scene, unmade
-from tests.support.story_page import ask, composer, from_more, moves, open_story, open_tray, roll
+from tests.support.story_page import (
+    ask,
+    composer,
+    enter,
+    from_more,
+    moves,
+    open_story,
+    open_tray,
+    roll,
+)
 
 LONG = "to be forgiven by a sister who drowned"
 IN_SIGHT = """(all) => all.every((element) => {
@@ -209,7 +218,7 @@ def test_undo_returns_a_moves_words_and_redo_takes_them_again(opened, field, mov
     page.wait_for_function("!Object.keys(localStorage).some((key) => key.startsWith('draft'))")
 
 
-def test_a_partners_move_leaves_a_roll_being_made_ready_and_ones_own_clears_it(pair):
+def test_a_partners_move_leaves_a_roll_being_made_ready(pair):
     ann, bo = pair
     open_tray(ann, "roll")
     for box in ("Need +1", "Skill +1"):
@@ -233,8 +242,27 @@ def test_a_partners_move_leaves_a_roll_being_made_ready_and_ones_own_clears_it(p
         True,
         1,
     ]
-    expect(ann.get_by_label("Skill +1")).not_to_be_checked()
-    expect(ann.locator("#roll-wager")).to_have_value("0")
+
+
+def test_undoing_a_roll_gives_back_its_chips_and_the_next_roll_begins_without_them(visit):
+    page = open_story(visit(), in_scene().game)
+    switch_on_real_dice(page)
+    roll(page, "Need", "Skill", fuel=1, wager=1)
+    button(page, "Undo the roll").click()
+    open_tray(page, "roll")
+    expect(page.locator("#roll :checked + bdi + small")).to_have_text(["Need +1", "Skill +1"])
+    button(page, "Roll +2").click()
+    enter(page, "6", "5", "D7\n")
+    open_tray(page, "roll")
+    expect(page.locator("#throw")).to_have_text("Roll")
+    expect(page.locator("#roll :checked")).to_have_count(0)
+
+
+def test_the_bar_is_one_row_on_the_narrowest_phone(visit):
+    page = open_story(visit(phone=True), at_rest().game)
+    page.set_viewport_size({"width": 320, "height": 568})
+    expect(page.locator(".bar-row button:visible")).to_have_count(6)
+    assert page.locator(".bar-row").bounding_box()["height"] < 50
 
 
 def test_a_partners_move_leaves_a_composition_alone(pair):

@@ -117,7 +117,10 @@ def test_typing_changes_the_value_of_no_other_block_and_a_move_that_of_no_old_bl
 
 def test_a_change_to_one_entry_of_a_long_list_sends_only_a_short_run_of_it():
     table, screen = open_table(NewTable("shroud"), ANN), Screen(Site(), "shroud")
+    table.update_hosting(seed=1)
     acting.act(table, ANN, s.RollWitch("witch", 0), HERE)
+    policy_at(table).settle()
+    table.play({"do": "scene", "seat": 0})
     first = table.game.position
     for number in range(600):
         table.play({"do": "character", "seat": 0, "name": f"Villager {number}"})
@@ -144,5 +147,6 @@ def test_a_change_to_one_entry_of_a_long_list_sends_only_a_short_run_of_it():
     assert sent_after(s.Amend(first + 300, {"do": "character", "name": "Ilse"})) == 61
     assert 0 < sent_after(s.SaveParagraph("one", 0, "[[Nell]] came.")) <= 61
     assert 0 < sent_after(s.MergeEntries(first + 200, first + 201)) <= 122
+    assert (shown["recap"].count("Rumour"), "latest of 200" in shown["recap"]) == (5, True)
     resolved = {"do": "thread", "text": "Settled", "resolved": True}
     assert 0 < sent_after(s.Amend(61 * 12, resolved)) <= 183  # which began a run

@@ -9,6 +9,7 @@ from witchtable.core.game import Game, state_in
 from witchtable.games.shroud.exports.manuscript import title_of
 from witchtable.games.shroud.journal import paging
 from witchtable.games.shroud.journal.excerpts import last_words
+from witchtable.games.shroud.rules.moves import Roll
 from witchtable.games.shroud.rules.outlook import still_to_come
 from witchtable.games.shroud.rules.view import View
 from witchtable.games.shroud.table.policy import StoryInfo, TablePolicy
@@ -25,6 +26,7 @@ from witchtable.web.drawing.table_page import Region, TablePage, Visit
 
 _CHARACTERS_OFFERED = 4
 _UNSETTLED_LISTED = 8
+_THREADS_RECALLED = 5
 _NEW_SCENES = 20
 """So that opening a scene redraws no more of the list than this, however many came before."""
 
@@ -70,6 +72,9 @@ class Page(TablePage):
         memory = self._memory = policy.memory
         self._sets_off = tuple(policy.sets_off(self.sight.moves))
         self._to_come = still_to_come(state_in(policy.table.game))
+        undone = next(iter(policy.table.game.redoable()), None)
+        is_own_roll = isinstance(undone, Roll) and undone.seat == self.witch.seat
+        self._undone_roll = undone if is_own_roll else None
         self.book = f"{visit.site.base}/t/{snapshot.code or snapshot.watch_code}/read"
         self._contests = policy.contests.open_to(self.own_seats)
         self._histories = policy.contests.histories() if self.own_seats else {}
@@ -145,11 +150,13 @@ class Page(TablePage):
         story, last = self.story, next(self._memory.latest_paragraphs(), None)
         if not story.scenes or story.closed:
             return None
+        threads = [(at, thread) for at, thread in story.threads.items() if not thread.resolved]
         return side.Recap(
             story.scenes[-1],
             self.view.in_scene,
             last_words(last.text) if last else "",
-            tuple((at, thread) for at, thread in story.threads.items() if not thread.resolved),
+            tuple(threads[-_THREADS_RECALLED:]),
+            len(threads),
             self._visions[self.witch.seat],
         )
 
@@ -178,6 +185,7 @@ class Page(TablePage):
             undo=self.info.undo,
             undone_words=latest_words(self.journal.moments),
             redo=self.info.redo,
+            undone_roll=self._undone_roll,
         )
 
     def _settings(self) -> side.Settings:

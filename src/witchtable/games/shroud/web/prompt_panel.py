@@ -33,6 +33,8 @@ class PromptPanel(Struct, frozen=True, kw_only=True):
     undo: str | None
     undone_words: str
     redo: str | None
+    undone_roll: Entry | None
+    """The roll's tray begins as it was for this one."""
 
     def offered(self, name: str) -> list[tuple[Entry, tuple[str, ...]]]:
         """The moves of one kind, each with the pools that it would set off."""

@@ -31,6 +31,7 @@ class Recap(Struct, frozen=True):
     in_scene: bool
     last_words: str
     open_threads: tuple[tuple[int, Threaded], ...]
+    threads: int
     visions: tuple[Vision, ...]
 
 
