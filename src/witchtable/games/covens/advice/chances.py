@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
-from witchtable.games.covens.advice.claims import HandOdds, Measure, Shift
+from witchtable.games.covens.advice.claims import HandOdds, Measure
 from witchtable.games.covens.bots.cunning.beliefs import Beliefs
 from witchtable.games.covens.bots.cunning.movements import WOODS as CODED_WOODS
 from witchtable.games.covens.bots.cunning.movements import cards_of
@@ -85,8 +85,8 @@ class Chances:
         known = self.known.supposing(movement_by(move, self._view))
         return _checked(self.chance(measure, town, move), *self._range(known, measure, town))
 
-    def shift(self, measure: Measure, town: int, move: Entry) -> Shift:
-        return Shift(measure, town, self.stated(measure, town), self.stated(measure, town, move))
+    def gain(self, measure: Measure, town: int, move: Entry) -> float:
+        return self.stated(measure, town, move) - self.stated(measure, town)
 
     def _range(self, known: DeepKnowledge, measure: Measure, town: int) -> Range:
         if measure in REVEALS:

@@ -1,9 +1,11 @@
-"""Claims in sentences: `hints.py`, `reviews.py` and `puzzles.py`, and the words they share."""
+"""Claims in sentences: `reviews.py` and `puzzles.py`, and the words that hints share too."""
 
 from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.rules.cards import WITCHES, Cards, card_name
 from witchtable.games.covens.rules.names import Names
 
+LIKELY = 0.5
+"""The least chance that is called probable."""
 FOUND: dict[c.Measure, str] = {"witch": "a witch", "fake": "the Fake Witch", "ritual": "a Ritual"}
 HELD: dict[c.Measure, str] = {"coven": "a coven", "pair": "two witches of a coven"}
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from witchtable.core.words import counted, listed, number, sentence
 from witchtable.games.covens.advice import claims as c
-from witchtable.games.covens.advice.wording import FOUND, HELD, hand_of, names_of, percent
+from witchtable.games.covens.advice.wording import FOUND, HELD, LIKELY, hand_of, names_of, percent
 from witchtable.games.covens.rules.cards import (
     WITCHES,
     Cards,
@@ -19,7 +19,6 @@ from witchtable.games.covens.rules.state import CAPTURES_TO_WIN, RITUALS_TO_WIN
 
 _MOST_KINDS_NAMED = 2
 _MOST_LINKS = 4
-_LIKELY = 0.5
 
 
 class Voice:
@@ -212,7 +211,7 @@ def _outcome(claim: c.TurnedUp) -> str:
 def _is_a_likely_coven(claim: c.Reason) -> bool:
     if not (isinstance(claim, c.Contrast) and claim.hunting):
         return False
-    return claim.measure == "coven" and _LIKELY < claim.better.chance < 1
+    return claim.measure == "coven" and LIKELY < claim.better.chance < 1
 
 
 def _likely(chance: float) -> str:
