@@ -35,7 +35,8 @@ def say(page, words):
 
 def test_in_one_room_with_a_television(visit, database):
     with RunningServer(database, module="nearby") as server:
-        ann = open_table(visit(server.url), seat=0, options={"towns": 3}, bots="steady")
+        (ann := visit(server.owners_link())).wait_for_url(f"{server.url}/")
+        ann = open_table(ann, seat=0, options={"towns": 3}, bots="steady")
         assert not ann.locator("#prompt-panel .qr, .short-code, #invite").count()
         ann.locator("#prompt-panel [data-network]").click()
         nearby = f"http://{ADDRESS}:{server.port}"

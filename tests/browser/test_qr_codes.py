@@ -15,7 +15,8 @@ pytestmark = pytest.mark.server_only("a QR code is for another device")
 def room(visit, database):
     """The opener's page once phones may join, and the address that they use."""
     with RunningServer(database, module="nearby") as server:
-        ann = open_table(visit(server.url), seat=0, options={"towns": 3})
+        (ann := visit(server.owners_link())).wait_for_url(f"{server.url}/")
+        ann = open_table(ann, seat=0, options={"towns": 3})
         ann.locator("#prompt-panel [data-network]").click()
         yield ann, f"http://{ADDRESS}:{server.port}"
 

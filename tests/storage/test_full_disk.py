@@ -42,7 +42,8 @@ def test_the_commands_work_once_the_server_has_gone(disk, run, tmp_path, end):
     assert "Backed up 2 games" in run("backup", tmp_path / "backup").out
     with contextlib.closing(Saves(str(tmp_path / "backup"))) as backup:
         assert written_in(backup.read(2).replay()) == ["Wolfsbane."]
-    assert "disk is full" in run("backup", disk.folder / "backup").err
+    refusal = run("backup", disk.folder / "backup").err
+    assert "backup cannot be written: the disk is full" in refusal
     disk.fill()
     assert "Game 2 is deleted" in run("delete", 2, "--yes").out
     assert run("saves").out.count("shroud") == 1

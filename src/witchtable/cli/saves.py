@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from witchtable.cli.output import write_document
+from witchtable.cli.owner_link import USUAL_ADDRESS, ServersAddress
 from witchtable.cli.parameters import Database, open_saves
 from witchtable.core.errors import BadFile, BadOptions
 
@@ -36,7 +37,8 @@ def saves(
         return
     listings = store.listings()
     if not listings:
-        print("No games are saved yet. Start one with `witchtable play`.")
+        where = store.sql.database.name
+        print(f"No games are saved yet in {where}. Start one with `witchtable play`.")
         return
     print(f"{'No.':>4}  {'Game':<6}  {'Last played':<16}  Where it stands")
     for each in listings:
@@ -118,7 +120,7 @@ def seat_link(
     seat: Annotated[
         int | None, typer.Option(metavar="N", help="Whose. By default, the first player's.")
     ] = None,
-    url: Annotated[str, typer.Option(help="The server's address.")] = "http://127.0.0.1:8000",
+    url: ServersAddress = USUAL_ADDRESS,
     database: Database = None,
 ) -> None:
     """Make a link that opens a seat, for someone who has lost their way back to it."""
@@ -133,7 +135,7 @@ def seat_link(
     key = make_key(table, player)
     if not store.save([table])[0]:
         raise StaleMove(f"Game {game} moved on just then. Try again.")
-    print(f"{url.rstrip('/')}/t/{table.code}#key={key}")
+    print(f"{url}/t/{table.code}#key={key}")
 
 
 def _described(listing: "Listing") -> str:

@@ -15,5 +15,13 @@ class DamagedStore(StoreError):
     """The database's file is corrupt, or is no database."""
 
 
+class LockedOut(StoreError):
+    """Another program has held its lock for too long."""
+
+
+class NoRoom(StoreError):
+    """The disk is full."""
+
+
 class NoSuchTable(WitchtableError):
     pass

@@ -12,8 +12,7 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from witchtable.storage.database import open_database
-from witchtable.storage.database.base import NoRoom
-from witchtable.storage.errors import NoSuchTable, StoreError
+from witchtable.storage.errors import NoRoom, NoSuchTable, StoreError
 from witchtable.storage.expiry_store import is_due
 from witchtable.storage.rows import (
     DAY,

@@ -1,16 +1,18 @@
 """Who may open a table: the host's choice, any passphrase, and the limits on tables."""
 
+import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from typing import Any
 
 from litestar import Request, Response, get
 from litestar.datastructures import Cookie
 from litestar.response import Redirect
 
+from witchtable.core.limits import LONGEST_WAIT_TO_GUESS
 from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.tables.errors import NotAllowed
-from witchtable.tables.keys import Visitor, hashed
+from witchtable.tables.keys import Visitor
 from witchtable.tables.saved import Listing
 from witchtable.web.access.meters import TooMany
 from witchtable.web.access.passphrase import NeedsPassphrase
@@ -78,17 +80,21 @@ async def _check_unfinished(connection: Connection, visitor: Visitor, most: int)
 def check_permit(connection: Connection, visitor: Visitor) -> None:
     if not may_open(connection, visitor):
         raise NotAllowed(_OWNER_ONLY)
-    if not _has_permit(connection, visitor.key_hash):
+    if not _has_permit(connection, visitor):
         raise NeedsPassphrase("Opening a table here takes a passphrase.")
 
 
-def grant_permit(connection: Connection, visitor: Visitor, typed: str) -> tuple[str, Cookie]:
+async def grant_permit(connection: Connection, visitor: Visitor, typed: str) -> tuple[str, Cookie]:
     if (passphrase := access_of(connection).passphrase) is None:
         raise NotAllowed("This server has no passphrase.")
     if visitor.key_hash is None:
         raise NotAllowed(_NO_COOKIE)
-    if not _guess(connection, lambda: passphrase.matches(typed)):
+    guesses = access_of(connection).allowances.guesses
+    turn = guesses.take_turn(caller_of(connection), LONGEST_WAIT_TO_GUESS)
+    await asyncio.sleep(turn.wait)
+    if not passphrase.matches(typed):
         raise NotAllowed("That is not the passphrase.")
+    guesses.was_right(turn)
     passphrase.note_known_to(visitor.key_hash)
     permit = passphrase.permit(visitor.key_hash)
     return permit, lasting_cookie(_COOKIE, permit, site_of(connection))
@@ -110,7 +116,7 @@ async def ask_before_forms(request: Request[Any, Any, Any]) -> Response[str] | N
 
 
 def _asking(request: Request[Any, Any, Any]) -> Response[str] | None:
-    if _has_permit(request, hashed(browser_key(request))):
+    if _has_permit(request, browser_visitor(request, browser_key(request))):
         return None
     asking = page(request, "passphrase.html")
     if _COOKIE in request.cookies:  # out of date, and it would count as a guess each time
@@ -118,8 +124,9 @@ def _asking(request: Request[Any, Any, Any]) -> Response[str] | None:
     return asking
 
 
-def _has_permit(connection: Connection, key_hash: str | None) -> bool:
-    if (passphrase := access_of(connection).passphrase) is None:
+def _has_permit(connection: Connection, visitor: Visitor) -> bool:
+    passphrase, key_hash = access_of(connection).passphrase, visitor.key_hash
+    if passphrase is None or visitor.local:
         return True
     permit = connection.headers.get("x-permit") or connection.cookies.get(_COOKIE)
     if not permit or not key_hash:
@@ -127,16 +134,9 @@ def _has_permit(connection: Connection, key_hash: str | None) -> bool:
     if passphrase.is_known_to(key_hash):
         return passphrase.honours(permit, key_hash)
     # Anyone can work out the permit that a guess would earn, so a wrong one is a guess too.
-    if right := _guess(connection, lambda: passphrase.honours(permit, key_hash)):
-        passphrase.note_known_to(key_hash)
-    return right
-
-
-def _guess(connection: Connection, is_right: Callable[[], bool]) -> bool:
-    """A typed passphrase has waited for its turn in the throttle. Anything else needs one now."""
     guesses = access_of(connection).allowances.guesses
-    waited_for = connection.scope["state"].get("turn_to_guess")
-    turn = waited_for or guesses.take_turn(caller_of(connection))
-    if right := is_right():
+    turn = guesses.take_turn(caller_of(connection))
+    if is_right := passphrase.honours(permit, key_hash):
         guesses.was_right(turn)
-    return right
+        passphrase.note_known_to(key_hash)
+    return is_right

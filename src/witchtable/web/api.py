@@ -153,7 +153,7 @@ async def make_key() -> Key:
 @post("/permits", summary="Give the server's passphrase", responses=REFUSALS)
 async def make_permit(request: HttpRequest, data: JSONBody[Passphrase]) -> Response[Permit]:
     """Send the permit as `X-Permit`, with the same key, to open or import a table."""
-    permit, cookie = grant_permit(request, visitor_of(request), data.passphrase)
+    permit, cookie = await grant_permit(request, visitor_of(request), data.passphrase)
     return Response(Permit(permit), cookies=[] if "authorization" in request.headers else [cookie])
 
 

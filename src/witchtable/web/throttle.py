@@ -1,18 +1,15 @@
 """Counting every request, socket and byte against whoever sent it, before any work is done."""
 
-import asyncio
 from typing import Any
 
 from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Receive, Scope, Send
 
-from witchtable.core.limits import LONGEST_WAIT_TO_GUESS, MEGABYTE
+from witchtable.core.limits import MEGABYTE
 from witchtable.web.access.meters import Caller, TooMany
 from witchtable.web.access.settings import Access
 from witchtable.web.problems import HungUp, log_refusal, turn_away
 from witchtable.web.site import Site
-
-_GUESSING = ("POST", "/api/permits")
 
 
 class Throttle:
@@ -20,7 +17,6 @@ class Throttle:
 
     def __init__(self, app: ASGIApp, site: Site, access: Access) -> None:
         self._app, self._site, self._allowances = app, site, access.allowances
-        self._has_passphrase = access.passphrase is not None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
@@ -30,10 +26,6 @@ class Throttle:
         slots = allowances.unanswered if scope["type"] == ScopeType.HTTP else allowances.sockets
         try:
             allowances.requests.spend(caller)
-            if self._has_passphrase and (scope.get("method"), scope["path"]) == _GUESSING:
-                turn = allowances.guesses.take_turn(caller, LONGEST_WAIT_TO_GUESS)
-                scope["state"]["turn_to_guess"] = turn
-                await asyncio.sleep(turn.wait)
             slots.take(caller)
         except TooMany as error:
             log_refusal(caller, error)

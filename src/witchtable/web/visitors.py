@@ -85,7 +85,7 @@ def visitor_of(connection: Connection) -> Visitor:
         if scheme.lower() == "bearer":
             if not is_key(key):
                 raise NotAllowed("That is not a key. Get one from POST /api/keys.")
-            return access_of(connection).pairings.visitor(hashed(key), near=False)
+            return browser_visitor(connection, key)
     if not is_key(cookie := connection.cookies.get(_COOKIE, "")):
         return Visitor()
     if connection.scope.get("method", "GET") not in ("GET", "HEAD"):
@@ -96,7 +96,7 @@ def visitor_of(connection: Connection) -> Visitor:
 
 
 def browser_visitor(connection: Connection, key: str) -> Visitor:
-    return access_of(connection).pairings.visitor(hashed(key), near=is_local(connection))
+    return access_of(connection).pairings.visitor(hashed(key))
 
 
 def may_open(connection: Connection, visitor: Visitor) -> bool:

@@ -13,7 +13,7 @@ BUTTON = "Let phones on this network join"
 @pytest.fixture
 def home(database):
     with RunningServer(database, module="nearby") as server, server.client() as http:
-        yield Browser(http).open(seat=1), f"http://{ADDRESS}:{server.port}"
+        yield owner_of(server, http).open(seat=1), f"http://{ADDRESS}:{server.port}"
     assert "Traceback" not in server.log, server.log
 
 
@@ -54,6 +54,13 @@ def test_it_is_neither_offered_nor_obeyed_from_a_phone_or_through_a_proxy(home):
         phone = Browser(http).open(seat=1)
         assert "data-network" not in lobby_of(phone)
         assert phone.request("DELETE", "/api/network").status_code == 403
+
+
+def test_a_browser_that_only_seems_to_be_here_cannot_press_it(home):
+    stranger = Browser(home[0].http)  # as through a tunnel that adds no header
+    for method in ("POST", "DELETE"):
+        refused = stranger.request(method, "/api/network")
+        assert (refused.status_code, "owner-link" in refused.text) == (403, True)
 
 
 def test_another_site_cannot_press_it(home):

@@ -123,6 +123,15 @@ def test_the_command_makes_a_link_for_a_server_that_has_no_screen(place, run, mo
     assert "pair#" not in server.log
 
 
+def test_no_link_is_made_that_could_not_work(place, run):
+    assert "No server is using" in run("owner-link").err
+    assert not list(place.folder.glob("*.db*"))
+    run("play", "shroud", "--seed", 3, typed=[1, 1, 1])
+    assert "No server is using" in run("owner-link").err
+    for command in (["owner-link"], ["seat-link", 1]):
+        assert "must look like https://" in run(*command, "--url", "club.test").err
+
+
 def long_ago():
     return time.time() - limits.PAIRING_MINUTES * 60
 

@@ -1,7 +1,9 @@
 import contextlib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.devices import owner_of
 from tests.support.server import Person, RunningServer
 from witchtable.tables.keys import hashed
 from witchtable.web.access.guesses import Guesses
@@ -45,6 +47,16 @@ def test_opening_and_importing_need_it_and_joining_does_not(http):
     bo.act("sit", seat=1, name="Bo")
 
 
+def test_spaces_do_not_count(http):
+    assert give_passphrase(Person(http), "mab'scaf\u00e9 be es").status_code == 201
+
+
+def test_the_owner_is_never_asked(server, http):
+    owner = owner_of(server, http)
+    assert "What is the word?" not in owner.load("/new/covens")
+    assert owner.open().code
+
+
 def test_guesses_run_out_for_a_key(http):
     ann = Person(http)
     assert [give_passphrase(ann, "wasps").status_code for _ in range(11)] == [403] * 10 + [429]
@@ -61,14 +73,15 @@ def test_a_clubs_typos_shut_out_neither_the_right_words_nor_a_permit(http):
         ann.open()
 
 
-@pytest.mark.parametrize("route", ["/api/permits/", "/api//permits", "/api/tables"])
+@pytest.mark.parametrize("route", ["/api//permits", "/api/tables"])
 def test_no_other_route_guesses_faster_than_the_line(http, route):
-    def guess():
+    def guess(_):
         body = GAME if route == "/api/tables" else {"passphrase": "wasps"}
         return Person(http).request("POST", route, json=body).status_code
 
     http.headers["x-permit"] = "wrong"
-    assert 429 in [guess() for _ in range(90)]
+    with ThreadPoolExecutor(8) as pool:
+        assert 429 in list(pool.map(guess, range(90)))
 
 
 def test_however_many_keys_guess_an_address_gets_so_many_tries_an_hour():

@@ -15,21 +15,13 @@ from sqlalchemy.exc import TimeoutError as NoFreeConnection
 from witchtable.core.limits import LARGEST_BODY
 from witchtable.storage import schema
 from witchtable.storage.database.locks import ServerLock
-from witchtable.storage.errors import RefusedChange, StoreError
+from witchtable.storage.errors import LockedOut, RefusedChange, StoreError
 
 SECONDS_TO_WAIT = 5.0
 """How long to wait for a connection, or for another program's lock."""
 
 _SECONDS_ONCE_LOCKED_OUT = 0.001  # PostgreSQL takes 0 to mean for ever
 _SECONDS_THAT_A_WRITE_VOUCHES = 1.0
-
-
-class LockedOut(StoreError):
-    """Another program has held its lock for too long."""
-
-
-class NoRoom(StoreError):
-    """The disk is full."""
 
 
 def data_folder() -> Path:

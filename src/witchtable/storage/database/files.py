@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from witchtable.storage.errors import StoreError
+from witchtable.storage.errors import NoRoom, StoreError
 
 FIRST_READ = "PRAGMA schema_version"  # which opens the log
 
@@ -127,6 +127,8 @@ def write_copy(target: Path, fill: Callable[[Path], object]) -> None:
             draft.unlink(missing_ok=True)
         if os.name == "posix":
             _sync(target.parent, os.O_RDONLY)
+    except NoRoom:  # which `fill` blames on the database that it reads
+        raise NoRoom(f"{target} cannot be written: the disk is full.") from None
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise StoreError(f"{target} cannot be written: {cause.lower()}.") from None

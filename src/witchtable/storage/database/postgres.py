@@ -10,11 +10,11 @@ import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from witchtable.storage.database import base, files
-from witchtable.storage.database.base import Database, LockedOut, revision_in
+from witchtable.storage.database.base import Database, revision_in
 from witchtable.storage.database.copying import copy_rows
 from witchtable.storage.database.locks import ServerLock
 from witchtable.storage.database.upgrades import migrate
-from witchtable.storage.errors import StoreError
+from witchtable.storage.errors import LockedOut, StoreError
 
 # Advisory locks. Each schema has its own, so that servers can share a database a schema apiece.
 _SERVING = "1467245416, hashtext(current_schema())"

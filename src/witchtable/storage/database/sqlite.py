@@ -16,10 +16,10 @@ from witchtable.core.file_kinds import DATABASE, wrong_kind
 from witchtable.core.files import head_of
 from witchtable.storage import schema
 from witchtable.storage.database import base, files
-from witchtable.storage.database.base import Database, LockedOut, NoRoom, revision_in
+from witchtable.storage.database.base import Database, revision_in
 from witchtable.storage.database.disk_reserve import DiskReserve
 from witchtable.storage.database.locks import LockFile
-from witchtable.storage.errors import DamagedStore, StoreError
+from witchtable.storage.errors import DamagedStore, LockedOut, NoRoom, StoreError
 
 _PRAGMAS = (
     "journal_mode = WAL",

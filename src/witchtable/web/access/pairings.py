@@ -7,9 +7,9 @@ from witchtable.tables.keys import Visitor
 
 
 class Pairings:
-    def visitor(self, key_hash: str, near: bool) -> Visitor:
-        """`near` is for a browser that seems to be on this computer. Raises `NotAllowed`."""
-        return Visitor(key_hash, local=near)
+    def visitor(self, key_hash: str) -> Visitor:
+        """Raises `NotAllowed` for a device that has been removed."""
+        return Visitor(key_hash)
 
     def is_owner(self, key_hash: str) -> bool:
         return False

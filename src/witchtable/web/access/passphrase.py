@@ -23,7 +23,8 @@ class Passphrase:
             raise BadOptions(f"The passphrase can have at most {LONGEST_NAME} characters.")
 
     def matches(self, typed: str) -> bool:
-        return hmac.compare_digest(_as_meant(typed), self._secret)
+        given, secret = _as_meant(typed).replace(b" ", b""), self._secret.replace(b" ", b"")
+        return hmac.compare_digest(given, secret)
 
     def permit(self, key_hash: str) -> str:
         """Derived, so that it outlasts a restart, and a new passphrase cancels it."""

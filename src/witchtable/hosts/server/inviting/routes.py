@@ -14,7 +14,6 @@ from witchtable.storage.errors import NoSuchTable
 from witchtable.tables import short_codes
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
-from witchtable.tables.seating import own_hash
 from witchtable.web.access.meters import TooMany
 from witchtable.web.api import HttpRequest
 from witchtable.web.drawing.rendering import page
@@ -38,9 +37,13 @@ async def close_network(request: HttpRequest) -> None:
 
 
 def _network(request: HttpRequest) -> LocalNetwork:
-    own_hash(visitor_of(request))  # which checks the page's CSRF token
     if not (site_of(request).has_network_switch and is_local(request)):
         raise NotAllowed("That is done only at the computer that runs a server for itself alone.")
+    if not visitor_of(request).local:  # a tunnel's visitors can seem to be at this computer too
+        raise NotAllowed(
+            "Only this server's owner can do that. If that is you, run `witchtable owner-link` "
+            "and open its link in this browser."
+        )
     local_network: LocalNetwork = request.app.state["local_network"]
     return local_network
 

@@ -73,8 +73,7 @@ class People(Pairings):
 
     # Who is asking
 
-    def visitor(self, key_hash: str, near: bool) -> Visitor:
-        """Being `near` makes nobody the owner, since a tunnel's visitors seem so too."""
+    def visitor(self, key_hash: str) -> Visitor:
         if self.is_removed(key_hash):
             raise NotAllowed("This device was removed, so it has no games. Pair it again to play.")
         if key_hash in self._visitors:
@@ -108,7 +107,7 @@ class People(Pairings):
 
     def person_of(self, asker: Asker) -> Person:
         """A key that stands alone is a person with one device, who is not saved until needed."""
-        self.visitor(asker.key_hash, near=False)  # it may have been removed since it asked
+        self.visitor(asker.key_hash)  # it may have been removed since it asked
         if person := self._by_key.get(asker.key_hash):
             return self._with_latest_use(person)
         return Person(new_code(), (Device(asker.key_hash, asker.name, time.time(), time.time()),))
