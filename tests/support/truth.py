@@ -47,6 +47,9 @@ def measured(measure, state, town, move):
 def can_force(states, moves=None):
     """Whether the Hunter wins this round in every one of them, told only what is turned up."""
     first = states[0]
+    if phase_of(first) == "travel":
+        (seat,) = COVENS.waiting(first)
+        return all(can_force([COVENS.apply(first, it)[0]]) for it in COVENS.moves(first, seat))
     if phase_of(first) != "hunt":
         return first.winner == "hunter"
     if not COVENS.chances(first):

@@ -68,7 +68,7 @@ def _steps(game: "Game[Any]", story: "Story") -> list[str]:
         first, *rest = "\n".join(narrate(each, names) for each in events).split("\n")
         bar = "#" * round(step.chance * _BAR)
         figures = (
-            f"{bar:.<{_BAR}}{percent(step.chance):>5} {step.change * 100:>+4.0f} {step.cause:<7}"
+            f"{bar:.<{_BAR}}{percent(step.chance):>5} {step.change * 100:>+z4.0f} {step.cause:<7}"
         )
         lines += [figures + first, *(" " * len(figures) + line for line in rest)]
     return lines

@@ -10,6 +10,10 @@ from witchtable.core.notes import Sit
 from witchtable.games.covens.advice import claims
 from witchtable.games.covens.advice.review import review
 from witchtable.games.covens.advice.review.charting import chart
+from witchtable.games.covens.knowledge.arrangements import ANY
+from witchtable.games.covens.knowledge.chase import Chase
+from witchtable.games.covens.rules.options import Options
+from witchtable.games.covens.rules.spells import Effects
 
 
 @pytest.fixture
@@ -32,6 +36,23 @@ def test_a_sure_win_reads_as_decided_from_both_sides(sure_win):
     assert (hunter.after, town.after) == ("100%", "0%")
     assert "You could now force a win." in hunter.text
     assert "The Hunter could now force a win." in town.text
+
+
+def test_a_win_that_no_move_of_the_towns_can_stop_reads_as_decided_during_travel(records):
+    """After move 76, Town 2 has one witch and nothing else, and only Town 3 has still to travel."""
+    game = witchtable.load(records / "covens-no-travel-escapes.json")
+    for steps in (chart(game), chart(game.rewound(76))):
+        chances = {step.end: step.chance for step in steps}
+        assert chances[75] > chances[76] == 0
+
+
+def test_an_unseen_card_spoils_a_sure_win_only_while_it_may_be_the_fake_witch():
+    def winning_town(elsewhere):
+        cards = (("townsfolk",), (ANY, "love"), (elsewhere, "townsfolk", "townsfolk"), ())
+        captured = ("crystal", "crystal", "nature", "nature")
+        return Chase(frozenset([cards]), Options(), captured, 0, Effects(), 2, None).winning_town()
+
+    assert (winning_town("fake"), winning_town("townsfolk")) == (1, None)
 
 
 def test_a_sure_win_that_is_passed_up_is_named_with_its_chain(sure_win):

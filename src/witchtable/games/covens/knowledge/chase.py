@@ -1,5 +1,7 @@
 """Whether the Hunter can be sure to win with the hunts that are left in a round."""
 
+from collections import Counter
+from itertools import chain
 from typing import NamedTuple, cast
 
 from witchtable.core.game import Sight
@@ -14,9 +16,10 @@ from witchtable.games.covens.knowledge.arrangements import (
 from witchtable.games.covens.knowledge.foresight import after_revealing
 from witchtable.games.covens.knowledge.movements import Movement
 from witchtable.games.covens.knowledge.rounds import round_of
-from witchtable.games.covens.rules.cards import Card, Cards
+from witchtable.games.covens.rules.cards import Card, Cards, full_deck
 from witchtable.games.covens.rules.hunt import warded_town
 from witchtable.games.covens.rules.moves import Hunt, Rehome
+from witchtable.games.covens.rules.options import Options
 from witchtable.games.covens.rules.spells import Effects
 from witchtable.games.covens.rules.state import CAPTURES_TO_WIN
 from witchtable.games.covens.rules.view import View
@@ -28,6 +31,7 @@ class Chase(NamedTuple):
     """The rest of a round's hunts, as the Hunter knows them."""
 
     possible: Arrangements
+    options: Options
     captured: Cards
     rituals: int
     effects: Effects
@@ -60,14 +64,23 @@ class Chase(NamedTuple):
         hunts = min(self.hunts, _MOST_HUNTS)
         if len(self.captured) + hunts < CAPTURES_TO_WIN:
             return False
-        kinds = kinds_in_place(self.possible, town)
-        if not kinds or ANY in kinds or town == warded_town(self.effects, self.last_hunted):
+        kinds = self._kinds_in(town)
+        if not kinds or town == warded_town(self.effects, self.last_hunted):
             return False
         later = self._replace(hunts=hunts - 1, last_hunted=town)
-        return all(later._wins_after(town, cast(Card, card)) for card in kinds)
+        return all(later._wins_after(town, card) for card in kinds)
 
     def wins_after_rehoming(self, source: int) -> bool:
         return any(self.rehomed(to).winning_town() for to in self.towns if to != source)
+
+    def _kinds_in(self, town: int) -> set[Card]:
+        """A card that came unseen can be any of which some copy is not known to be elsewhere."""
+        kinds = kinds_in_place(self.possible, town)
+        deck = Counter[str](full_deck(self.options.rituals - self.rituals)) - Counter(self.captured)
+        for cards in self.possible:
+            if ANY in cards[town]:
+                kinds.update(deck - Counter(chain(*cards)))
+        return cast(set[Card], kinds - {ANY})
 
     def _wins_after(self, town: int, card: Card) -> bool:
         after = after_revealing(card, self.captured, self.rituals)
@@ -84,4 +97,5 @@ def chase_in(sight: Sight[View]) -> Chase:
     view, now = sight.view, round_of(sight.history)
     hunted = [int(each.source) for each in now.movements if each.how == "reveal"]
     hunts, last = view.effects.hunts - len(hunted), next(reversed(hunted), None)
-    return Chase(arrangements(now), view.captured, view.rituals, view.effects, hunts, last)
+    score = (view.options, view.captured, view.rituals)
+    return Chase(arrangements(now), *score, view.effects, hunts, last)

@@ -9,59 +9,21 @@ where the game is decided.
 import math
 import random
 from collections import Counter
-from collections.abc import Sequence
 from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 from witchtable.core.game import Game
 from witchtable.core.notes import Note
 from witchtable.core.rules import Entry, Event
+from witchtable.games.covens.advice.review.certainty import no_travel_escapes, sure_winner
 from witchtable.games.covens.advice.review.chart import Step, spans
 from witchtable.games.covens.bots.cunning.inference import towns_chances
 from witchtable.games.covens.bots.cunning.planning import follow
 from witchtable.games.covens.bots.cunning.round_log import RoundLog, first_round_log
-from witchtable.games.covens.knowledge.arrangements import Arrangements, arrangements
-from witchtable.games.covens.knowledge.chase import Chase
-from witchtable.games.covens.knowledge.rounds import round_of
-from witchtable.games.covens.rules.cards import coven_in
 from witchtable.games.covens.rules.engine import COVENS
-from witchtable.games.covens.rules.hunt import Hunting, Rehoming
-from witchtable.games.covens.rules.seats import HUNTER
-from witchtable.games.covens.rules.state import LAST_ROUND, Side, State
+from witchtable.games.covens.rules.state import State
 from witchtable.games.covens.rules.view import View, phase_of
-
-
-def sure_winner(state: State, events: Sequence[Event]) -> Side | None:
-    """The Hunter's win must be one that the Hunter can find, without seeing the cards."""
-    if phase_of(state) != "hunt":
-        return state.winner
-    if _towns_cannot_lose(state):
-        return "towns"
-    if not _hunter_wins(state, frozenset([((), *state.hands)])):  # the quick test first
-        return None
-    known = arrangements(round_of([event.told_to(HUNTER) for event in events]))
-    return "hunter" if _hunter_wins(state, known) else None
-
-
-def _hunter_wins(state: State, possible: Arrangements) -> bool:
-    step, hunts = state.agenda[0], sum(isinstance(each, Hunting) for each in state.agenda)
-    chase = Chase(possible, state.captured, state.rituals, state.effects, hunts, state.last_hunted)
-    if isinstance(step, Rehoming):
-        return chase.wins_after_rehoming(step.town)
-    return chase.winning_town() is not None
-
-
-def _towns_cannot_lose(state: State) -> bool:
-    """Whatever is hunted and whatever turns up."""
-    if state.winner or state.round == LAST_ROUND:
-        return state.winner == "towns"
-    if phase_of(state) != "hunt":
-        return any(map(coven_in, state.hands))
-    if not any(coven_in(hand) or "ritual" in hand for hand in state.hands):
-        return False
-    moves = dict.fromkeys(COVENS.chances(state) or COVENS.moves(state, HUNTER))
-    return all(_towns_cannot_lose(COVENS.apply(state, move)[0]) for move in moves)
-
 
 _DRAWS_TRIED = 48
 _LEAST_DOUBT = 0.0001
@@ -74,23 +36,31 @@ class _Position(NamedTuple):
 
 
 def chart(game: Game[View]) -> list[Step]:
-    state = COVENS.start(game.options)
-    now, start, steps = _Position(state, first_round_log(state.options)), 0, []
-    before = _chance(now)
-    entries = game.entries()
-    for cause, end in spans(game):
-        began_in = now.state.round
-        for entry in entries[start:end]:
-            state, events = (
-                (now.state, [entry.as_event()])
-                if isinstance(entry, Note)
-                else COVENS.apply(now.state, entry)
-            )
-            now = _Position(state, reduce(follow, events, now.log), (*now.events, *events))
-        chance = _chance(now)
-        steps.append(Step(start, end, began_in, cause, chance, round(chance - before, 4)))
-        start, before = end, chance
-    return steps
+    state, entries = COVENS.start(game.options), game.entries()
+    causes, ends = zip(*spans(game), strict=True)
+    positions, starts = [_Position(state, first_round_log(state.options))], (0, *ends)
+    for start, end in pairwise(starts):
+        positions.append(reduce(_played, entries[start:end], positions[-1]))
+    chances = list(map(_chance, positions))
+    # Trying out all of Travel is costly, so it is done only on the way back from a sure win.
+    for at, now in reversed(list(enumerate(positions))):
+        if chances[at] and not any(chances[at + 1 : at + 2]):
+            is_dealing = phase_of(now.state) == "arrival" and causes[at : at + 1] == ("hunter",)
+            if is_dealing or no_travel_escapes(now.state, now.events):
+                chances[at] = 0.0
+    return [
+        Step(starts[at], ends[at], positions[at].state.round, causes[at], new, round(new - old, 4))
+        for at, (old, new) in enumerate(pairwise(chances))
+    ]
+
+
+def _played(now: _Position, entry: Entry) -> _Position:
+    state, events = (
+        (now.state, [entry.as_event()])
+        if isinstance(entry, Note)
+        else COVENS.apply(now.state, entry)
+    )
+    return _Position(state, reduce(follow, events, now.log), (*now.events, *events))
 
 
 def _chance(now: _Position) -> float:

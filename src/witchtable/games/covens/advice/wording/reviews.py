@@ -186,12 +186,14 @@ class Voice:
 def worth(cost: float) -> str:
     """What a better move gains, for someone who does not think in percentages.
 
-    >>> worth(0.134), worth(0.004)
-    ('It wins about 13 more games in 100.', 'It wins a little more often.')
+    >>> worth(0.134)
+    'The better move wins about 13 more games in 100.'
+    >>> worth(0.004)
+    'The better move wins a little more often.'
     """
     games = round(100 * cost)
     gain = f"about {games} more games in 100" if games > 1 else "a little more often"
-    return f"It wins {gain}."
+    return f"The better move wins {gain}."
 
 
 def _outcome(claim: c.TurnedUp) -> str:
