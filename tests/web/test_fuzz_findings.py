@@ -43,3 +43,11 @@ def test_an_export_comes_as_a_type_that_is_described(http, form):
 
 def test_a_host_too_long_for_a_link_is_refused(http):
     assert "too long" in http.get("/", headers={"host": "localhost:" + "1" * 3_000}).text
+
+
+def test_every_operation_describes_its_refusals(http):
+    for path in http.get("/api/openapi.json").json()["paths"].values():
+        for operation in path.values():
+            for status in ("400", "403", "429", "503"):
+                refusal = operation["responses"][status]["content"]["application/json"]
+                assert refusal["schema"]["required"] == ["error"]

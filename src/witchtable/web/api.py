@@ -1,10 +1,9 @@
-"""The JSON API. The pages use it too, so a program can do whatever they can."""
+"""The part of the JSON API that every game shares. The pages make their moves through it too."""
 
 import logging
 from typing import TYPE_CHECKING, Annotated, Any, Union
 
 from litestar import MediaType, Request, Response, delete, get, post
-from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
@@ -26,7 +25,6 @@ from witchtable.web.downloads import attachment
 from witchtable.web.drawing.rendering import qr_code
 from witchtable.web.drawing.table_page import page_for
 from witchtable.web.games import AtTable, approach, check_offered, enter
-from witchtable.web.problems import Problem
 from witchtable.web.unsent import completed
 from witchtable.web.visitors import (
     Connection,
@@ -48,22 +46,6 @@ if TYPE_CHECKING:
     AnyAction = Action
 else:
     AnyAction = Union[*ACTIONS, *(kind for name in GAMES for kind in policy_for(name).actions)]
-
-REFUSALS = {
-    status: ResponseSpec(Problem, description=description, generate_examples=False)
-    for status, description in {
-        400: "Malformed.",
-        401: "Opening a table here needs a permit.",
-        403: "Not yours to do or see.",
-        404: "No such table.",
-        409: "Stale: the table has moved on.",
-        410: "The stored game no longer replays.",
-        413: "Too large.",
-        422: "Against the rules, or the table is full.",
-        429: "Past one of your limits. If waiting will help, Retry-After says how long.",
-        503: "It could not be saved, or the server is busy, so it was not done.",
-    }.items()
-}
 
 _log = logging.getLogger(__name__)
 
@@ -144,27 +126,27 @@ def my_tables(connection: Connection, rows: list[Listing], visitor: Visitor) -> 
     return sorted(found, key=lambda table: (not table.your_move, table.over))
 
 
-@post("/keys", summary="Get a key", security=[{}], responses=REFUSALS)
+@post("/keys", summary="Get a key", security=[{}])
 async def make_key() -> Key:
     """Send it as `Authorization: Bearer KEY`. It opens every seat that you take with it."""
     return Key(new_key())
 
 
-@post("/permits", summary="Give the server's passphrase", responses=REFUSALS)
+@post("/permits", summary="Give the server's passphrase")
 async def make_permit(request: HttpRequest, data: JSONBody[Passphrase]) -> Response[Permit]:
     """Send the permit as `X-Permit`, with the same key, to open or import a table."""
     permit, cookie = await grant_permit(request, visitor_of(request), data.passphrase)
     return Response(Permit(permit), cookies=[] if "authorization" in request.headers else [cookie])
 
 
-@get("/tables", summary="List your tables", responses=REFUSALS)
+@get("/tables", summary="List your tables")
 async def list_tables(request: HttpRequest) -> list[MyTable]:
     """Those that await your move come first."""
     visitor = visitor_of(request)
     return my_tables(request, await service_of(request).listings(visitor), visitor)
 
 
-@post("/tables", summary="Open a table", responses=REFUSALS)
+@post("/tables", summary="Open a table")
 async def create_table(request: HttpRequest, data: JSONBody[NewTable]) -> Opened:
     check_offered(request, rules_of(data.game).name)
     check_permit(request, visitor := visitor_of(request))
@@ -172,13 +154,13 @@ async def create_table(request: HttpRequest, data: JSONBody[NewTable]) -> Opened
         return await add_table(request, open_table(data, visitor))
 
 
-@get("/tables/{code:str}", summary="See a table", fresh=True, responses=REFUSALS)
+@get("/tables/{code:str}", summary="See a table", fresh=True)
 async def see_table(visit: AtTable, since: Since = 0) -> Snapshot:
     """The WebSocket at this path plus `/live` sends the same, at once and after each change."""
     return await visit.live.snapshot(visit.visitor, since)
 
 
-@post("/tables/{code:str}/actions", summary="Act at a table", status_code=200, responses=REFUSALS)
+@post("/tables/{code:str}/actions", summary="Act at a table", status_code=200)
 async def act(request: HttpRequest, code: FromPath[str], data: JSONBody[AnyAction]) -> Outcome:
     """It is on disk by the time that this answers. A refusal changes nothing."""
     service, visit = service_of(request), await approach(request, code, visitor_of(request))
@@ -191,7 +173,7 @@ async def act(request: HttpRequest, code: FromPath[str], data: JSONBody[AnyActio
     return await service.act(visit.live, visit.visitor, data)
 
 
-@get("/tables/{code:str}/record", summary="Download the record", responses=REFUSALS)
+@get("/tables/{code:str}/record", summary="Download the record")
 async def record(request: HttpRequest, code: FromPath[str]) -> Response[dict[str, Any]]:
     """The record of a game with secrets stays closed until the game is over."""
     service = service_of(request)
@@ -232,31 +214,26 @@ def _record_file(text: str, title: str, branch: str = "") -> Response[Any]:
     return Response(text.encode(), media_type=MediaType.JSON, headers=headers)
 
 
-@delete("/tables/{code:str}", summary="Delete a table that is yours alone", responses=REFUSALS)
+@delete("/tables/{code:str}", summary="Delete a table that is yours alone")
 async def delete_table(request: HttpRequest, code: FromPath[str], erase: Erase = False) -> None:
     """Unless it is erased, it can be brought back for 30 days."""
     service = service_of(request)
     await (service.erase if erase else service.delete)(code, visitor_of(request))
 
 
-@get("/deleted-tables", summary="List your deleted tables", responses=REFUSALS)
+@get("/deleted-tables", summary="List your deleted tables")
 async def list_deleted_tables(request: HttpRequest) -> list[MyDeletedTable]:
     """The most recently deleted come first."""
     return await my_deleted_tables(request, visitor_of(request))
 
 
-@post(
-    "/tables/{code:str}/bring-back",
-    summary="Bring back a deleted table",
-    status_code=204,
-    responses=REFUSALS,
-)
+@post("/tables/{code:str}/bring-back", summary="Bring back a deleted table", status_code=204)
 async def bring_back_table(request: HttpRequest, code: FromPath[str]) -> None:
     """It has its old address and links. One that is back already is left as it is."""
     await service_of(request).bring_back(code, visitor_of(request))
 
 
-@post("/qr", summary="Draw a link as a QR code", status_code=200, security=[{}], responses=REFUSALS)
+@post("/qr", summary="Draw a link as a QR code", status_code=200, security=[{}])
 async def draw_qr(request: HttpRequest, data: JSONBody[Link]) -> Picture:
     """The answer is a `data:` URL. It is a POST so that a seat link stays out of logs."""
     access_of(request).allowances.qr_codes.spend(caller_of(request))

@@ -49,7 +49,7 @@ def create_app(service: TableService, site: Site, access: Access, *more: Routes)
         route_handlers=[*routers_for(routes), *files],
         lifespan=[lambda _: service.running(), *routes.lifespan],
         openapi_config=openapi.openapi_config(site),
-        plugins=[openapi.MovesAndEvents(), openapi.GamesTypes()],
+        plugins=[openapi.GamesTypes()],
     )
 
 

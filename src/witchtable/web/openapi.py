@@ -17,41 +17,59 @@ from witchtable.tables.policy import policy_for
 from witchtable.tables.snapshot import GameInfo, GameView
 from witchtable.web.site import Site
 
+_REFUSALS = {
+    400: "Malformed.",
+    401: "Opening a table here needs a permit.",
+    403: "Not yours to do or see.",
+    404: "No such table.",
+    409: "Stale: the table has moved on.",
+    410: "The stored game no longer replays.",
+    413: "Too large.",
+    422: "Against the rules, or the table is full.",
+    429: "Past one of your limits. If waiting will help, Retry-After says how long.",
+    503: "It could not be saved, or the server is busy, so it was not done.",
+}
 _OPEN_ENDED = {
     Entry: ("do", "A move, written as in a record."),
     Event: ("event", "Something that happened. A card that you did not see is null."),
 }
+_IN_POLICIES = {GameView: "view_type", GameInfo: "info_type"}
 
 
-class MovesAndEvents(OpenAPISchemaPlugin):
-    """Each game has its own kinds of these, so only the key that names the kind is described."""
+class WithRefusals(JsonRenderPlugin):
+    """Any operation may be refused in the same ways, so no route lists them."""
 
-    @staticmethod
-    def is_plugin_supported_type(value: Any) -> bool:
-        return value is Entry or value is Event
-
-    def to_openapi_schema(self, field_definition: FieldDefinition, schema_creator: Any) -> Schema:
-        key, description = _OPEN_ENDED[field_definition.annotation]
-        return Schema(
-            type=OpenAPIType.OBJECT,
-            description=description,
-            properties={key: Schema(type=OpenAPIType.STRING)},
-            required=[key],
-        )
+    def render(self, request: Any, openapi_schema: dict[str, Any]) -> bytes:
+        content = {"application/json": {"schema": _with_text("error").to_schema()}}
+        refusals = {
+            str(at): {"description": it, "content": content} for at, it in _REFUSALS.items()
+        }
+        for path in openapi_schema["paths"].values():
+            for operation in path.values():
+                operation["responses"] |= refusals
+        return super().render(request, openapi_schema)
 
 
 class GamesTypes(OpenAPISchemaPlugin):
-    """A snapshot names no game, so each game's view and info are filled in here."""
+    """Shared code names no game, so what differs between the games is filled in here."""
 
     @staticmethod
     def is_plugin_supported_type(value: Any) -> bool:
-        return value is GameView or value is GameInfo
+        return any(value is each for each in (*_OPEN_ENDED, *_IN_POLICIES))
 
     def to_openapi_schema(self, field_definition: FieldDefinition, schema_creator: Any) -> Any:
-        is_view, policies = field_definition.annotation is GameView, map(policy_for, GAMES)
-        kinds = (policy.view_type if is_view else policy.info_type for policy in policies)
+        if (shared := field_definition.annotation) in _OPEN_ENDED:
+            return _with_text(*_OPEN_ENDED[shared])
+        kinds = (getattr(policy_for(game), _IN_POLICIES[shared]) for game in GAMES)
         union = reduce(operator.or_, filter(None, kinds))
         return schema_creator.for_field_definition(FieldDefinition.from_annotation(union))
+
+
+def _with_text(key: str, description: str | None = None) -> Schema:
+    properties = {key: Schema(type=OpenAPIType.STRING)}
+    return Schema(
+        type=OpenAPIType.OBJECT, description=description, properties=properties, required=[key]
+    )
 
 
 def openapi_config(site: Site) -> OpenAPIConfig:
@@ -61,7 +79,7 @@ def openapi_config(site: Site) -> OpenAPIConfig:
         description="Open, play and review games. docs/api.md has an example bot.",
         path="/api",
         servers=[Server(site.base or "/")],
-        render_plugins=[JsonRenderPlugin()],  # the others load scripts from other hosts
+        render_plugins=[WithRefusals()],  # the others load scripts from other hosts
         use_handler_docstrings=True,
         components=Components(security_schemes={"key": SecurityScheme("http", scheme="bearer")}),
         security=[{"key": []}],

@@ -25,13 +25,13 @@ from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.policy import policy_at
 from witchtable.tables.seating import note_help
 from witchtable.tables.seeing import seats_for
-from witchtable.web.api import REFUSALS, HttpRequest
+from witchtable.web.api import HttpRequest
 from witchtable.web.games import AtTable, Routes
 from witchtable.web.uploads import read_upload
 from witchtable.web.visitors import access_of, caller_of
 
 
-@get("/tables/{code:str}/hint", summary="Get a hint, in a game against bots", responses=REFUSALS)
+@get("/tables/{code:str}/hint", summary="Get a hint, in a game against bots")
 async def hint(request: HttpRequest, visit: AtTable, seat: FromQuery[int]) -> Hint:
     """What `cunning` would do in that seat of yours, knowing only what you may know."""
     sight = await _sight_to_help(request, visit, seat)
@@ -42,7 +42,7 @@ async def hint(request: HttpRequest, visit: AtTable, seat: FromQuery[int]) -> Hi
     return await visit.live.background.compute(hint_job(sight, names))
 
 
-@get("/tables/{code:str}/odds", summary="Get the odds, in a game against bots", responses=REFUSALS)
+@get("/tables/{code:str}/odds", summary="Get the odds, in a game against bots")
 async def odds(request: HttpRequest, visit: AtTable, seat: FromQuery[int]) -> list[TownOdds]:
     """How `cunning` would rate each hand from that seat of yours. It counts as a hint."""
     async with visit.live.reading() as table:
@@ -65,7 +65,7 @@ async def _sight_to_help(request: HttpRequest, visit: AtTable, seat: int) -> Sig
     return sight
 
 
-@get("/tables/{code:str}/text", summary="A finished game as text for a forum", responses=REFUSALS)
+@get("/tables/{code:str}/text", summary="A finished game as text for a forum")
 async def text(
     visit: AtTable, forum: Annotated[Forum, QueryParameter(name="as")] = "markdown"
 ) -> str:
@@ -74,7 +74,7 @@ async def text(
         return forum_text(table, forum)
 
 
-@get("/tables/{code:str}/round", summary="This round as text for a forum", responses=REFUSALS)
+@get("/tables/{code:str}/round", summary="This round as text for a forum")
 async def round_so_far(
     visit: AtTable, forum: Annotated[Forum, QueryParameter(name="as")] = "markdown"
 ) -> str:
@@ -95,7 +95,6 @@ async def missed(visit: AtTable) -> list[str]:
     status_code=200,
     request_max_body_size=None,
     security=[{}],
-    responses=REFUSALS,
 )
 async def read_spells(request: HttpRequest) -> list[dict[str, Any]]:
     """The body is a TOML spell file, and the answer can be a new table's `spells` option."""

@@ -27,7 +27,7 @@ from witchtable.tables.keys import Visitor
 from witchtable.tables.table import Table
 from witchtable.tables.unsent import Unsent
 from witchtable.web.admission import check_permit, opening_a_table
-from witchtable.web.api import REFUSALS, HttpRequest, Opened, add_table
+from witchtable.web.api import HttpRequest, Opened, add_table
 from witchtable.web.downloads import attachment
 from witchtable.web.games import AtTable, Routes, check_offered
 from witchtable.web.unsent import completed
@@ -53,7 +53,7 @@ class _Export(Operation):
         return described
 
 
-@post("/stories", summary="Import a story", request_max_body_size=None, responses=REFUSALS)
+@post("/stories", summary="Import a story", request_max_body_size=None)
 async def import_record(request: HttpRequest) -> Opened:
     """The body is a record. You get every seat, and can free those that are not yours."""
     check_offered(request, "shroud")
@@ -82,7 +82,7 @@ def _imported(visitor: Visitor, record: bytes) -> Table[Any]:
     return table
 
 
-@get("/tables/{code:str}/names", summary="Find a story's entries by name", responses=REFUSALS)
+@get("/tables/{code:str}/names", summary="Find a story's entries by name")
 async def offer_names(
     visit: AtTable, q: Annotated[str, QueryParameter(max_length=limits.LONGEST_NAME)] = ""
 ) -> Offers:
@@ -103,20 +103,14 @@ async def suggest_someone(
     return suggestions_for(Drawn(card, is_reversed), known, story.left_out, random.Random())
 
 
-@get("/tables/{code:str}/search", summary="Search a story", responses=REFUSALS)
+@get("/tables/{code:str}/search", summary="Search a story")
 async def search_story(
     visit: AtTable, q: Annotated[str, QueryParameter(max_length=limits.LONGEST_NAME)]
 ) -> list[Hit]:
     return await scan_story(*visit, lambda timeline: search(timeline, q))
 
 
-@get(
-    "/tables/{code:str}/export",
-    summary="Export a story",
-    responses=REFUSALS,
-    operation_class=_Export,
-    fresh=True,
-)
+@get("/tables/{code:str}/export", summary="Export a story", operation_class=_Export, fresh=True)
 async def export_story(
     visit: AtTable,
     form: Annotated[_Form, QueryParameter(name="as")],

@@ -13,7 +13,7 @@ from witchtable.hosts.server.alerts.subscriptions import Subscriptions
 from witchtable.storage.alert_store import Subscription
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.seating import own_hash
-from witchtable.web.api import REFUSALS, HttpRequest
+from witchtable.web.api import HttpRequest
 from witchtable.web.drawing.rendering import browser_key, static_folders, static_path
 from witchtable.web.games import Routes
 from witchtable.web.manifest import manifest
@@ -48,14 +48,14 @@ class PushSubscription(Struct, frozen=True):
     keys: PushKeys
 
 
-@get("/alerts", summary="See where your turn alerts go", responses=REFUSALS)
+@get("/alerts", summary="See where your turn alerts go")
 async def see_alerts(request: HttpRequest) -> Alerts:
     subscriptions = _subscriptions(request)
     mine = subscriptions.by_key.get(own_hash(visitor_of(request)))
     return Alerts(await subscriptions.public_key(), mine.endpoint if mine else None)
 
 
-@post("/alerts", summary="Ask for turn alerts", status_code=204, responses=REFUSALS)
+@post("/alerts", summary="Ask for turn alerts", status_code=204)
 async def start_alerts(request: HttpRequest, data: JSONBody[PushSubscription]) -> None:
     """The body is a browser's push subscription. It covers all your tables."""
     key_hash = own_hash(visitor_of(request))
@@ -64,7 +64,7 @@ async def start_alerts(request: HttpRequest, data: JSONBody[PushSubscription]) -
     await _subscriptions(request).add(key_hash, wanted)
 
 
-@delete("/alerts", summary="Stop your turn alerts", responses=REFUSALS)
+@delete("/alerts", summary="Stop your turn alerts")
 async def stop_alerts(request: HttpRequest) -> None:
     await _subscriptions(request).drop(own_hash(visitor_of(request)))
 

@@ -21,7 +21,7 @@ from witchtable.tables.keys import Visitor, hashed
 from witchtable.tables.policy import policy_for
 from witchtable.tables.seating import own_hash
 from witchtable.tables.service import TableService
-from witchtable.web.api import REFUSALS, HttpRequest
+from witchtable.web.api import HttpRequest
 from witchtable.web.drawing.rendering import browser_key, page, qr_code
 from witchtable.web.games import Routes
 from witchtable.web.site import is_loopback, is_reachable
@@ -94,13 +94,13 @@ async def pairing_page(request: HttpRequest) -> Response[str]:
     return page(request, "pair.html")
 
 
-@get("/devices", summary="List your paired devices", responses=REFUSALS)
+@get("/devices", summary="List your paired devices")
 async def list_devices(request: HttpRequest) -> Devices:
     asker = _asker(request, visitor_of(request))
     return _described(_people(request).person_of(asker), asker)
 
 
-@post("/devices/link", summary="Make a pairing link", responses=REFUSALS)
+@post("/devices/link", summary="Make a pairing link")
 async def make_link(request: HttpRequest) -> PairingLink:
     """It works once, and takes the place of any that this key made before."""
     code, linked = await _people(request).invite(_changer(request))
@@ -110,7 +110,7 @@ async def make_link(request: HttpRequest) -> PairingLink:
     return PairingLink(code, url, qr, limits.PAIRING_MINUTES * 60)
 
 
-@post("/devices/recovery-code", summary="Make a recovery code", responses=REFUSALS)
+@post("/devices/recovery-code", summary="Make a recovery code")
 async def make_recovery_code(request: HttpRequest) -> Code:
     """It is told only this once, and cancels any earlier one."""
     return Code(await _people(request).make_recovery_code(_changer(request)))
@@ -128,7 +128,7 @@ async def first_recovery_code(request: HttpRequest) -> dict[str, str | None]:
     return {"code": await people.first_recovery_code(asker, key)}
 
 
-@post("/devices/preview", summary="See what a code would do", status_code=200, responses=REFUSALS)
+@post("/devices/preview", summary="See what a code would do", status_code=200)
 async def preview(request: HttpRequest, data: JSONBody[Code]) -> PairingPreview:
     """This does not use it up."""
     asker = _asker(request, visitor := visitor_of(request))
@@ -142,7 +142,7 @@ async def preview(request: HttpRequest, data: JSONBody[Code]) -> PairingPreview:
     )
 
 
-@post("/devices", summary="Pair this key, by a code", status_code=200, responses=REFUSALS)
+@post("/devices", summary="Pair this key, by a code", status_code=200)
 async def pair(request: HttpRequest, data: JSONBody[Code]) -> Devices:
     """It takes a pairing code or a recovery code. Each side then has the other's tables."""
     people, asker = _people(request), _changer(request)
@@ -151,7 +151,7 @@ async def pair(request: HttpRequest, data: JSONBody[Code]) -> Devices:
     return _described(people.person_of(asker), asker)
 
 
-@delete("/devices/{device:str}", summary="Remove a paired device", responses=REFUSALS)
+@delete("/devices/{device:str}", summary="Remove a paired device")
 async def remove_device(request: HttpRequest, device: FromPath[str]) -> None:
     """Its key and its seat links then open nothing, and your stories' other links are replaced."""
     people, asker, visitor = _people(request), _changer(request), visitor_of(request)

@@ -31,7 +31,7 @@ from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.live import LiveTable
 from witchtable.web.admission import check_permit, opening_a_table
-from witchtable.web.api import REFUSALS, HttpRequest, Opened, add_table
+from witchtable.web.api import HttpRequest, Opened, add_table
 from witchtable.web.drawing.rendering import browser_key, page
 from witchtable.web.games import AtTable, check_offered, enter
 from witchtable.web.uploads import count_moves, read_upload
@@ -124,7 +124,7 @@ async def review_page(
     return await _queue(request).aside(drawn)
 
 
-@post("/reviews", summary="Upload a card game", request_max_body_size=None, responses=REFUSALS)
+@post("/reviews", summary="Upload a card game", request_max_body_size=None)
 async def upload_game(request: HttpRequest) -> Opened:
     """The body is a record, finished or not. It is kept as a table that can only be reviewed."""
     check_offered(request, COVENS.name)
@@ -143,13 +143,13 @@ def _reviewable(record: bytes) -> Game[View]:
     return game
 
 
-@get("/tables/{code:str}/review", summary="Review a finished card game", responses=REFUSALS)
+@get("/tables/{code:str}/review", summary="Review a finished card game")
 async def see_review(request: HttpRequest, visit: AtTable) -> Analysis:
     """The first request sets the work going. Ask again until `review` is not null."""
     return await _analysis(request, visit.live)
 
 
-@post("/tables/{code:str}/play-on", summary="Play on from a reviewed game", responses=REFUSALS)
+@post("/tables/{code:str}/play-on", summary="Play on from a reviewed game")
 async def play_on_from(request: HttpRequest, code: FromPath[str], data: JSONBody[PlayOn]) -> Opened:
     """Opens a new table at that position, against bots. Cards are drawn afresh from there."""
     check_permit(request, visitor := visitor_of(request))
