@@ -9,7 +9,7 @@ from tests.support.covens import play
 from tests.support.positions import at_travel
 from tests.support.random_play import random_covens
 from witchtable.games.covens.knowledge.memory import memory_of
-from witchtable.games.covens.knowledge.possibilities import DeepKnowledge, Knowledge, LiveKnowledge
+from witchtable.games.covens.knowledge.possibilities import DeepKnowledge, Knowledge
 from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.rules.cards import KINDS, SUITS, WITCHES
 
@@ -51,7 +51,7 @@ def check_a_witchs_way(known, truth, rng):
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.slow(quick_cases=1)
 def test_both_engines_hold_the_truth_and_the_deep_one_is_never_looser(seed):
-    rng, live = random.Random(seed), {}
+    rng = random.Random(seed)
     for game in random_covens(seed):
         for seat in set(game.waiting) - {"chance"}:
             now, rituals = round_of(game.history(seat)), game.view(seat).options.rituals
@@ -67,10 +67,6 @@ def test_both_engines_hold_the_truth_and_the_deep_one_is_never_looser(seed):
                 for found, leg in enumerate(real.legs()):
                     kinds, deep_kinds = (set(k.kinds_moved(at, bool(found))) for k in (quick, deep))
                     assert set(leg.cards) <= deep_kinds <= kinds
-            following = live.setdefault(seat, LiveKnowledge(now, rituals))
-            following.catch_up(now)
-            for town in now.towns:
-                assert all(following.bounds(town, it) == quick.bounds(town, it) for it in GROUPS)
 
 
 @pytest.fixture

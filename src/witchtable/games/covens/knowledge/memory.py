@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from witchtable.core.rules import Event
 from witchtable.games.covens.knowledge.movements import Movement, Place, joined
-from witchtable.games.covens.knowledge.possibilities import Knowledge, LiveKnowledge
+from witchtable.games.covens.knowledge.possibilities import Knowledge
 from witchtable.games.covens.knowledge.rounds import Round
+from witchtable.games.covens.knowledge.tracker import woods_left_for
 from witchtable.games.covens.rules.cards import KINDS, Card, Cards
 
 Status = Literal["here", "maybe", "gone", "seen"]
@@ -44,14 +45,13 @@ def memory_of(known: Knowledge) -> Memory:
 
 
 class Reader:
-    """Follows a growing history, so that a live page pays only for the news."""
+    """Follows a growing history, so that a live page pays only for its round."""
 
     def __init__(self, rituals: int) -> None:
         self.events_read = 0
         self.round = Round()
         self._rituals = rituals
-        self._known: LiveKnowledge | None = None
-        self._memory: Memory | None = None
+        self._woods: dict[int, Cards] = {}
 
     def read(self, events: Iterable[Event]) -> None:
         news = list(events)
@@ -60,12 +60,12 @@ class Reader:
 
     def memory(self) -> Memory | None:
         """The memory now, or None between a round's end and the next showing of the hands."""
-        if not self.round.shown or self.round.is_over:
+        now = self.round
+        if not now.shown or now.is_over:
             return None
-        known = self._known = self._known or LiveKnowledge(self.round, self._rituals)
-        if known.catch_up(self.round) or self._memory is None:
-            self._memory = memory_of(known)
-        return self._memory
+        if now.number not in self._woods:
+            self._woods[now.number] = woods_left_for(now, self._rituals)
+        return memory_of(Knowledge(now, self._rituals, self._woods[now.number]))
 
 
 def _filled_in(known: Knowledge, at: int, movement: Movement) -> Movement:

@@ -11,7 +11,7 @@ from itertools import accumulate
 from witchtable.games.covens.knowledge import arrangements as listing
 from witchtable.games.covens.knowledge.movements import Movement, Place
 from witchtable.games.covens.knowledge.rounds import Round
-from witchtable.games.covens.knowledge.tracker import Tracker, tracker_of
+from witchtable.games.covens.knowledge.tracker import Tracker, woods_left_for
 from witchtable.games.covens.rules.cards import KINDS, Card, Cards, full_deck
 
 _deck = cache(full_deck)
@@ -20,10 +20,10 @@ _deck = cache(full_deck)
 class Knowledge:
     """What one seat knows in a round that has had its Census. A `place` is a town or "woods"."""
 
-    def __init__(self, round_: Round, rituals: int) -> None:
-        """`rituals` is how many the game's deck has."""
+    def __init__(self, round_: Round, rituals: int, woods: Cards = ()) -> None:
+        """`rituals` is how many the deck has. `woods` spares the work of `woods_left_for`."""
         self.round, self._rituals = round_, rituals
-        self._tracker = tracker_of(round_, rituals)
+        self._tracker = Tracker(round_, rituals, woods or woods_left_for(round_, rituals))
 
     def size(self, place: Place) -> int:
         return self._tracker.places[place].size
@@ -81,19 +81,6 @@ class Knowledge:
     def _copies_in_play(self, kinds: Cards) -> int:
         deck, revealed = _deck(self._rituals), self.round.revealed_now()
         return sum(deck.count(kind) - revealed.count(kind) for kind in kinds)
-
-
-class LiveKnowledge(Knowledge):
-    """Knowledge that moves on with a game, and pays only for what is new."""
-
-    def catch_up(self, later: Round) -> set[Place]:
-        """Moves on to a later point of the game, and gives the places of which more is known."""
-        changed: set[Place] = set()
-        if later.previous and later.number > self.round.number:
-            changed = {*self.catch_up(later.previous), *later.towns}
-            self._tracker = Tracker(later, self._rituals, self._tracker)
-        self.round = later
-        return changed | self._tracker.catch_up(later)
 
 
 class DeepKnowledge(Knowledge):

@@ -7,40 +7,28 @@ that moved unseen, that movement is filled in and the round is followed again.
 from collections import Counter
 from functools import lru_cache
 
-from witchtable.games.covens.knowledge.hand_bounds import HandBounds, TrackedCard
+from witchtable.games.covens.knowledge.hand_bounds import HandBounds
 from witchtable.games.covens.knowledge.movements import Movement, Place
 from witchtable.games.covens.knowledge.rounds import Round
 from witchtable.games.covens.rules.cards import KINDS, Card, Cards, full_deck
 
 
 class Tracker:
-    def __init__(self, round_: Round, rituals: int, before: "Tracker | None") -> None:
-        """Starts at the Census. `before` has followed the round before, if there was one."""
+    def __init__(self, round_: Round, rituals: int, woods: Cards) -> None:
+        """`woods` is what the card there can have been at the Census."""
         self._shown = round_.shown
         self._in_play = Counter(full_deck(rituals)) - Counter(round_.revealed)
-        hidden = round_.woods_at_census()
-        woods = before._woods_at_next_census(round_.shown) if before else _kinds_of(hidden)
-        self._legs = [Movement("hide", "deck", "woods", (hidden,))]
+        self._legs = [Movement("hide", "deck", "woods", (None,))]
         self._kinds = [woods]
         """What the card on each leg can have been."""
         self._steps = [range(1)]
         """The legs of each movement, after the one that stands for the woods at the Census."""
-        self._touched: set[Place] = set()
-        self._follow_afresh()
-
-    def catch_up(self, round_: Round) -> set[Place]:
-        """Follows the round's new movements, and gives the places of which more is known."""
-        self._touched = set()
-        for movement in round_.movements[len(self._steps) - 1 :]:
-            first, legs = len(self._legs), movement.legs()
+        for legs in map(Movement.legs, round_.movements):
+            self._steps.append(range(len(self._legs), len(self._legs) + len(legs)))
             self._legs += legs
             self._kinds += [KINDS if leg.target == "deck" else _kinds_of(leg.card) for leg in legs]
-            self._steps.append(range(first, len(self._legs)))
-            self._touched |= {movement.source, movement.target}
-            if not self._take_step(self._steps[-1]):
-                self._follow_afresh()
-                self._touched.update(self.places)
-        return self._touched
+        while not self._follow():
+            pass
 
     def kinds_moved(self, at: int, found: bool) -> Cards:
         return self._kinds[self._steps[at + 1][found]]
@@ -55,7 +43,7 @@ class Tracker:
         kinds = self._kinds[at]
         return kinds[0] if len(kinds) == 1 else None
 
-    def _woods_at_next_census(self, shown: tuple[Cards, ...]) -> Cards:
+    def woods_at_next_census(self, shown: tuple[Cards, ...]) -> Cards:
         """What the next Census leaves for the woods to hold, by counting who came and went."""
         found = Counter(self._out)
         for town, hand in enumerate(shown, 1):
@@ -66,20 +54,19 @@ class Tracker:
             kinds.update(kind for at in self._unknown for kind in self._kinds[at])
         return tuple([kind for kind in KINDS if kind in kinds and self.places["woods"].most[kind]])
 
-    def _follow_afresh(self) -> None:
-        while True:
-            self.places: dict[Place, HandBounds] = {"woods": HandBounds()}
-            for town, hand in enumerate(self._shown, 1):
-                self.places[town] = HandBounds()
-                for card in sorted(hand, key=KINDS.index):
-                    self.places[town].put(TrackedCard((card,)))
-            self._entered = Counter(card for hand in self._shown for card in hand)
-            self._met, self._out = Counter(self._entered), Counter[Card]()
-            self._unknown: list[int] = []
-            """The legs by which a card came into the round unseen."""
-            self._buried_unseen = False
-            if all(map(self._take_step, self._steps)):
-                return
+    def _follow(self) -> bool:
+        """From the Census on. False if it learned something, and so must begin again."""
+        self.places: dict[Place, HandBounds] = {"woods": HandBounds()}
+        for town, hand in enumerate(self._shown, 1):
+            self.places[town] = HandBounds()
+            for card in hand:
+                self.places[town].put((card,))
+        self._entered = Counter(card for hand in self._shown for card in hand)
+        self._met, self._out = Counter(self._entered), Counter[Card]()
+        self._unknown: list[int] = []
+        """The legs by which a card came into the round unseen."""
+        self._buried_unseen = False
+        return all(map(self._take_step, self._steps))
 
     def _take_step(self, step: range) -> bool:
         """Moves the cards of one movement. False if it taught something about an earlier one."""
@@ -88,7 +75,7 @@ class Tracker:
         for at in step:
             leg = self._legs[at]
             if leg.target in self.places:
-                self.places[leg.target].put(TrackedCard(self._kinds[at]), at)
+                self.places[leg.target].put(self._kinds[at], at)
             if card := self._card(at):
                 self._out[card] += (leg.how == "reveal") - (leg.how == "rehome")
         for card in filter(None, map(self._card, step)):
@@ -101,7 +88,8 @@ class Tracker:
         self._met[card] = max(self._met[card], self._entered[card], placed)
         perhaps = sum(card in self._kinds[at] for at in self._unknown)
         spare = min(self._in_play[card], self._entered[card] + perhaps) - placed
-        self._touched.update(name for name, each in self.places.items() if each.limit(card, spare))
+        for place in self.places.values():
+            place.limit(card, spare)
 
     def _lift(self, at: int) -> bool:
         leg = self._legs[at]
@@ -111,7 +99,7 @@ class Tracker:
         if leg.how == "bury":
             self._out.update(source.sure)
             self._buried_unseen |= len(source.sure) < source.size
-            source.empty()
+            self.places[leg.source] = HandBounds()
             return True
         kinds = self._kinds[at] = tuple([kind for kind in self._kinds[at] if source.most[kind]])
         if len(kinds) == 1 and (origin := source.only_origin_of(kinds[0])) is not None:
@@ -135,16 +123,16 @@ class Tracker:
         return not doubted
 
 
-def tracker_of(round_: Round, rituals: int) -> Tracker:
-    """A new tracker that has followed the whole round."""
-    earlier = round_.previous
-    before = _finished(earlier, rituals) if earlier and earlier.shown else None
-    tracker = Tracker(round_, rituals, before)
-    tracker.catch_up(round_)
-    return tracker
+def woods_left_for(round_: Round, rituals: int) -> Cards:
+    """What the card in the woods can have been at a round's Census."""
+    if round_.previous and round_.previous.shown:
+        return _left_after(round_.previous, round_.shown, rituals)
+    return _kinds_of(round_.woods_at_census())
 
 
-_finished = lru_cache(maxsize=64)(tracker_of)  # these are shared, and only ever read
+@lru_cache(maxsize=256)  # or each round would follow all the earlier ones again
+def _left_after(round_: Round, shown: tuple[Cards, ...], rituals: int) -> Cards:
+    return Tracker(round_, rituals, woods_left_for(round_, rituals)).woods_at_next_census(shown)
 
 
 def _kinds_of(card: Card | None) -> Cards:
