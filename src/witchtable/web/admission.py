@@ -10,10 +10,8 @@ from litestar.datastructures import Cookie
 from litestar.response import Redirect
 
 from witchtable.core.limits import LONGEST_WAIT_TO_GUESS
-from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
-from witchtable.tables.saved import Listing
 from witchtable.web.access.meters import TooMany
 from witchtable.web.access.passphrase import NeedsPassphrase
 from witchtable.web.drawing.rendering import browser_key, page
@@ -44,37 +42,23 @@ async def opening_a_table(connection: Connection, visitor: Visitor) -> AsyncIter
     allowances.tables.spend(caller)
     try:
         # The owner may have restored more than that, and must still be able to open another.
-        most = None if visitor.local else allowances.most_unfinished
-        in_the_way = await _check_unfinished(connection, visitor, most) if most else []
+        if allowances.most_unfinished and not visitor.local:
+            await _check_unfinished(connection, visitor, allowances.most_unfinished)
         yield
     except Exception:
         allowances.tables.refund(caller)
         raise
-    if in_the_way:
-        with contextlib.suppress(NoSuchTable, StoreError):  # the new table is open all the same
-            service = service_of(connection)
-            for listing in await service.deleted_listings(visitor):
-                if listing in in_the_way:  # and has not been brought back meanwhile
-                    await service.erase(listing.code, visitor)
 
 
-async def _check_unfinished(connection: Connection, visitor: Visitor, most: int) -> list[Listing]:
-    """Deleted tables count, since they take room. Returns any that must be erased to make some.
-
-    A person chooses which to erase. A program may delete its tables and never think of them again.
-    """
+async def _check_unfinished(connection: Connection, visitor: Visitor, most: int) -> None:
+    """Deleted tables count, since they take room."""
     service, offered = service_of(connection), site_of(connection).games
     listings = (*await service.listings(visitor), *await service.deleted_listings(visitor))
-    unfinished = [row for row in listings if not row.over and row.game in offered]
-    if (too_many := len(unfinished) + 1 - most) <= 0:
-        return []
-    deleted = [row for row in unfinished if row.deleted and len(row.setup.players) == 1]
-    if "authorization" in connection.headers and len(deleted) >= too_many:
-        return deleted[-too_many:]
-    raise TooMany(
-        f"You have {most:,} unfinished tables, counting deleted ones, which is the limit. "
-        "To open another, finish or leave one, or delete and erase one."
-    )
+    if sum(not row.over and row.game in offered for row in listings) >= most:
+        raise TooMany(
+            f"You have {most:,} unfinished tables, counting deleted ones, which is the limit. "
+            "To open another, finish or leave one, or delete and erase one."
+        )
 
 
 def check_permit(connection: Connection, visitor: Visitor) -> None:

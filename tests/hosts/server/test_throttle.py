@@ -49,8 +49,9 @@ def importing(person, notes=0):
     return person.request("POST", "/api/stories", json=record)
 
 
-def deleting(person, opened):
-    person.request("DELETE", f"/api/tables/{opened.json()['code']}").raise_for_status()
+def deleting(person, opened, erase="true"):
+    path = f"/api/tables/{opened.json()['code']}?erase={erase}"
+    person.request("DELETE", path).raise_for_status()
 
 
 def listen(server, person):
@@ -83,24 +84,15 @@ def test_unfinished_tables_are_limited_until_one_goes(http):
     assert opening(ann).status_code == 201
 
 
-def test_deleted_tables_count_until_a_person_erases_one(http):
-    ann = Browser(http)
+@pytest.mark.parametrize("kind", [Browser, Person])
+def test_deleted_tables_count_until_a_person_erases_one(http, kind):
+    ann = kind(http)
     first, _ = opening(ann), opening(ann)
-    deleting(ann, first)
+    deleting(ann, first, erase="false")
     assert "2 unfinished tables, counting deleted ones" in opening(ann).text
-    ann.request("DELETE", f"/api/tables/{first.json()['code']}?erase=true").raise_for_status()
+    assert len(ann.request("GET", "/api/deleted-tables").json()) == 1
+    deleting(ann, first)
     assert opening(ann).status_code == 201
-
-
-def test_a_programs_new_table_takes_the_room_of_the_one_that_it_deleted_first(http):
-    ann = Person(http)
-    first, second = opening(ann), opening(ann)
-    deleting(ann, first), deleting(ann, second)
-    assert opening(ann, seat=9).status_code == 403
-    assert len(ann.request("GET", "/api/deleted-tables").json()) == 2
-    assert opening(ann).status_code == 201
-    (left,) = ann.request("GET", "/api/deleted-tables").json()
-    assert left["code"] == second.json()["code"]
 
 
 def test_a_rematch_counts_once(http):
