@@ -25,6 +25,8 @@ class Device(Struct, frozen=True):
     """Whether the recovery code was shown or typed on it."""
     removed: bool = False
     """Whether it was removed. Its key then opens nothing, but its seats are still its person's."""
+    paired_by: str | None = None
+    """The hash of the key through which it came to this person, if one is known."""
 
 
 class RecoveryCode(Struct, frozen=True):

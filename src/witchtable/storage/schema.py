@@ -14,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "3"
+REVISION = "4"
 REVISION_TABLE = "alembic_version"  # Alembic's own, and so no part of `metadata`
 
 metadata = MetaData()
@@ -73,6 +73,7 @@ devices = Table(
     Column("used", Double, nullable=False),
     Column("knows_code", Boolean, nullable=False),
     Column("removed", Boolean, nullable=False),
+    Column("paired_by", String(64)),
 )
 
 recovery_codes = Table(

@@ -158,6 +158,33 @@ def test_a_removed_device_loses_everything_and_its_tables_stay(http):
     assert (seats_of(phone), len(devices_of(phone))) == ([1], 1)
 
 
+@pytest.mark.parametrize("way", ["its link", "the thief's link", "a new recovery code"])
+def test_whatever_was_paired_through_a_removed_device_goes_with_it(http, way):
+    ann = Person(http).open("shroud")
+    stolen, tablet, thief = paired(ann), paired(ann), Person(http, ann.code)
+    if way == "a new recovery code":
+        use(thief, recovery_code_of(stolen)).raise_for_status()
+    else:
+        paired(*((stolen, thief) if way == "its link" else (thief, stolen)))
+    last, guest = paired(thief), Person(http, ann.code)
+    guest.act("claim", key=last.act("key")["key"])
+    code = recovery_code_of(thief)
+    remove(thief, thief).raise_for_status()  # which hides nothing
+    (listed,) = (each for each in devices_of(ann) if each["id"] == id_of(stolen))
+    assert (listed["goes_with"], listed["knows_code"]) == (["A program"], True)
+    remove(ann, stolen).raise_for_status()
+    assert [each.get().status_code for each in (ann, tablet, stolen, last)] == [200, 200, 403, 403]
+    assert (seats_of(guest), use(Person(http), code).status_code) == ([], 403)
+
+
+def test_removing_the_device_that_paired_this_one_keeps_this_one_and_its_own(http):
+    first = Person(http).open()
+    phone, other = paired(first), paired(first)
+    tablet = paired(phone)
+    remove(phone, first).raise_for_status()
+    assert [each.get().status_code for each in (phone, tablet, other)] == [200, 200, 403]
+
+
 def test_a_removed_browser_starts_afresh_and_can_be_paired_again(http):
     browser = Browser(http).open("shroud")
     phone, old_key = paired(browser), browser.key

@@ -36,7 +36,8 @@ class Offer(NamedTuple):
     """Whom a code would pair a device with."""
 
     person: Person
-    from_command: bool = False
+    maker: str | None
+    """The hash of a key that the code came from, or None if a command made it."""
 
 
 class People(Pairings):
@@ -132,14 +133,15 @@ class People(Pairings):
         """Asking uses nothing up."""
         code_hash = codes.hash_of(typed)
         if person := self._by_code.get(code_hash):
-            return Offer(self._with_latest_use(person))
+            knowing = (each.key_hash for each in person.devices if each.knows_code)
+            return Offer(self._with_latest_use(person), next(knowing, person.devices[0].key_hash))
         invitation = self.invitations.find(code_hash)
         if invitation and invitation.maker in self._visitors:
-            return Offer(self._with_latest_use(self._by_key[invitation.maker]))
+            return Offer(self._with_latest_use(self._by_key[invitation.maker]), invitation.maker)
         if invitation and invitation.maker is None:
             if invitation.only_direct and not asker.direct:
                 raise NotAllowed("That link works only on the computer that runs Witchtable.")
-            return Offer(self._with_latest_use(self._people.get(OWNER, Person(OWNER))), True)
+            return Offer(self._with_latest_use(self._people.get(OWNER, Person(OWNER))), None)
         if len(codes.as_meant(typed)) == codes.RECOVERY_LENGTH:
             raise NotAllowed("That is no recovery code here. Check it, and that it is your latest.")
         raise NotAllowed(
@@ -150,11 +152,12 @@ class People(Pairings):
     async def pair(self, typed: str, asker: Asker) -> None:
         async with self._lock:
             offer, guest = self.offer(typed, asker), self.person_of(asker)
-            person, code_hash = joining.joined(offer.person, guest), codes.hash_of(typed)
+            person = joining.joined(offer.person, offer.maker, guest, asker.key_hash)
+            code_hash = codes.hash_of(typed)
             if code_hash in self._by_code:
                 person = joining.changed(person, [asker.key_hash], knows_code=True)
             elif offer.person.id == guest.id:  # a link opened where it was made is still needed
-                if offer.from_command:
+                if offer.maker is None:
                     self.invitations.use_up(code_hash)
                 return
             await self._save(person, offer.person.id, guest.id)
@@ -182,20 +185,23 @@ class People(Pairings):
         person = joining.changed(person, [asker.key_hash], knows_code=True)
         await self._save(replace(person, codes=(RecoveryCode(codes.hash_of(code), made),)))
 
-    async def remove(self, asker: Asker, key_hash: str) -> None:
-        """A device that is put out must not come back by a recovery code that it has seen."""
+    async def remove(self, asker: Asker, key_hash: str) -> set[str]:
+        """Returns the hashes of all that go. None may come back by a code that it has seen."""
         async with self._lock:
             person = self.person_of(asker)
-            is_known = any(each.knows_code for each in person.devices if each.key_hash == key_hash)
+            going = joining.going_with(person, key_hash, asker.key_hash)
+            gone = {key_hash, *(each.key_hash for each in going)}
+            is_known = any(each.knows_code for each in person.devices if each.key_hash in gone)
             if is_known and key_hash != asker.key_hash and not self.is_removed(key_hash):
                 person = joining.forgetting_codes(person)
-            person = joining.without(person, [key_hash])
+            person = joining.without(person, gone)
             if not joining.in_use(person) and not person.codes:
                 raise NotAllowed(
                     "This is the only way in to your games. "
                     "First pair another device, or make a recovery code."
                 )
             await self._save(person)
+        return gone
 
     # Keeping
 

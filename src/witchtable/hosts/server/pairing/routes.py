@@ -14,13 +14,14 @@ from witchtable.hosts.server.pairing import codes, joining
 from witchtable.hosts.server.pairing.device_names import device_name
 from witchtable.hosts.server.pairing.people import Asker, Offer, People
 from witchtable.storage.errors import NoSuchTable
-from witchtable.storage.people_store import Person
+from witchtable.storage.people_store import Device, Person
 from witchtable.tables import links
 from witchtable.tables.errors import BrokenTable, NotAllowed
 from witchtable.tables.keys import Visitor, hashed
 from witchtable.tables.policy import policy_for
 from witchtable.tables.seating import own_hash
 from witchtable.tables.service import TableService
+from witchtable.tables.setup import Player
 from witchtable.web.api import HttpRequest
 from witchtable.web.drawing.rendering import browser_key, page, qr_code
 from witchtable.web.games import Routes
@@ -46,7 +47,9 @@ class PairedDevice(Struct, frozen=True):
     paired: float
     used: float
     knows_code: bool
-    """If so, removing it from another device cancels the recovery code."""
+    """Whether it, or one that goes with it, has seen the recovery code, which would then end."""
+    goes_with: list[str]
+    """The names of the devices that were paired through it, and so are removed with it."""
 
 
 class Devices(Struct, frozen=True):
@@ -132,11 +135,11 @@ async def first_recovery_code(request: HttpRequest) -> dict[str, str | None]:
 async def preview(request: HttpRequest, data: JSONBody[Code]) -> PairingPreview:
     """This does not use it up."""
     asker = _asker(request, visitor := visitor_of(request))
-    person, from_command = await _guess(request, data.code, asker)
+    person, maker = await _guess(request, data.code, asker)
     return PairingPreview(
         [device.name for device in joining.in_use(person)],
         any(device.key_hash == asker.key_hash for device in person.devices),
-        from_command,
+        maker is None,
         len(await service_of(request).store.rows(visitor.hashes)),
         asker.direct,
     )
@@ -158,22 +161,22 @@ async def remove_device(request: HttpRequest, device: FromPath[str]) -> None:
     known = {_id_of(each.key_hash): each.key_hash for each in people.person_of(asker).devices}
     if device not in known:
         raise NotFoundException
-    await people.remove(asker, known[device])
-    await _cancel_links(service_of(request), visitor, known[device])
+    await _cancel_links(service_of(request), visitor, await people.remove(asker, known[device]))
 
 
-async def _cancel_links(service: TableService, visitor: Visitor, maker: str) -> None:
+async def _cancel_links(service: TableService, visitor: Visitor, makers: set[str]) -> None:
+    def owed(player: Player) -> set[str]:
+        return {key for maker in makers for key in player.keys_owed_to(maker, visitor.paired)}
+
     for listing in (*await service.listings(visitor), *await service.deleted_listings(visitor)):
         is_private = listing.game in GAMES and policy_for(listing.game).is_private
-        players = listing.setup.players
-        if is_private or any(player.keys_owed_to(maker, visitor.paired) for player in players):
+        if is_private or any(map(owed, listing.setup.players)):
             with contextlib.suppress(NoSuchTable, BrokenTable):
                 async with service.back_for_a_moment(listing):
                     live, _ = await service.enter(listing.code, Visitor(), fresh=True)
                     async with live.changing() as table:
                         for player in table.setup.players:
-                            owed = player.keys_owed_to(maker, visitor.paired)
-                            table.update_player(player.without_keys(owed))
+                            table.update_player(player.without_keys(owed(player)))
                         has_links = table.setup.hosting.watch_code or len(table.game.seats) > 1
                         if is_private and has_links:  # which would show it what is written later
                             links.replace_all(table)
@@ -212,17 +215,19 @@ async def _guess(request: HttpRequest, typed: str, asker: Asker) -> Offer:
 
 
 def _described(person: Person, asker: Asker) -> Devices:
-    devices = [
-        PairedDevice(
-            _id_of(each.key_hash),
-            each.name,
-            each.key_hash == asker.key_hash,
-            each.paired,
-            each.used,
-            each.knows_code,
+    def described(device: Device) -> PairedDevice:
+        going = joining.going_with(person, device.key_hash, asker.key_hash)
+        return PairedDevice(
+            _id_of(device.key_hash),
+            device.name,
+            device.key_hash == asker.key_hash,
+            device.paired,
+            device.used,
+            any(each.knows_code for each in (device, *going)),
+            [each.name for each in going if not each.removed],
         )
-        for each in joining.in_use(person)
-    ]
+
+    devices = list(map(described, joining.in_use(person)))
     devices.sort(key=lambda device: (not device.current, -device.used))
     return Devices(devices, max((code.made for code in person.codes), default=None))
 
