@@ -36,13 +36,13 @@ def take_town_too(page):
     show_tab(page, "Talk")
 
 
-def test_enter_takes_the_first_free_town_and_the_name_is_remembered(visit):
+def test_joining_takes_the_tapped_seat_or_the_first_free_town_and_remembers_the_name(visit):
     ann = open_table(visit(), seat=1)
     bo = live(visit(ann.url))
-    button(bo, "Sit as Town 3").click()  # which is refused for want of a name, and then forgotten
+    button(bo, "Sit as Town 3").click()  # which waits for a name
     expect(bo.get_by_label("Your name")).to_be_focused()
     bo.keyboard.type("Bo\n")
-    expect(ann.locator(".town-2 h2")).to_have_text("Bo")
+    expect(ann.locator(".town-3 h2")).to_have_text("Bo")
     bo.goto(open_table(ann, seat=2).url)
     expect(bo.get_by_label("Your name")).to_have_value("Bo")
     live(bo).locator("#join").click()

@@ -57,7 +57,7 @@ def test_the_fold_says_what_is_unusual_and_the_table_gets_just_that(visit):
     button(page, "Start now").click()
     table = table_of(page)
     (sight,), settings = table["sights"], table["settings"]
-    assert sight["seat"] == 0
+    assert (sight["seat"], settings["bots"]) == (0, "steady")
     assert sight["view"]["options"] == {"towns": 4, "rituals": 3, "spells": "charms"}
     assert [settings[key] for key in ("pace", "timer", "hide_history")] == ["instant", 3600, True]
 

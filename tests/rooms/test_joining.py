@@ -28,6 +28,8 @@ def test_a_spoken_code_seats_only_those_whom_the_host_lets_in(world):
     bo.open(form)
     knock(bo, "AAA AAA")
     is_told(bo, "No table answers to that code")
+    see_through = "rgba(0, 0, 0, 0)"  # on a low screen, it lies over other words
+    expect(bo.tab.locator("#waiting")).not_to_have_css("background-color", see_through)
 
     knock(bo, code.lower(), "<b>Bo</b>")
     expect(requests).to_contain_text("<b>Bo</b> typed the code")

@@ -94,7 +94,6 @@ def test_an_evening_has_talk_a_review_a_kept_game_and_a_rematch(world):
 
     ann.tab.context.close()
     bo.open(f"{world.url}/")
-    bo.tap("#uploads summary")
     bo.tap("#uploads a")
     assert bo.wait_for("#review h1") == ending
 

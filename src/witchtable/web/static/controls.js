@@ -70,7 +70,7 @@ const BEHAVIOURS = {
   openRoom: (code) => window.outerPage.rooms.open(code).then(reload),
   keepGame: async (code) => {
     await window.outerPage.rooms.keepGame(code);
-    toast("Kept in this browser. To review it, look under uploaded records on the home page.");
+    toast("Kept in this browser. You can review it from the home page.");
   },
   delete: async (code, { dataset }) => {
     await request("DELETE", `${base}/api/tables/${code}`);

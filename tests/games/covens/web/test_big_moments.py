@@ -21,7 +21,6 @@ from witchtable.games.covens.rules.cards import WITCHES, cards_name, coven_in
 from witchtable.games.covens.rules.names import Names
 from witchtable.games.covens.table.pacing import seconds_to_show
 from witchtable.games.covens.web.cues import Staging
-from witchtable.games.covens.web.ending import ending_of
 from witchtable.games.covens.web.losses import loss_of
 from witchtable.games.covens.web.page import Page
 from witchtable.tables.live import _BOT_BEAT_SECONDS
@@ -305,7 +304,7 @@ def test_the_result_shows_the_cards_that_won(name, how, cards, hunter_wins):
     game, town = before(name)
     table = card_table(game.rewound(game.position), ann=[0], bo=[1])
     move(table, ANN, "hunt", 0, town=town)
-    hunter, a_town = (ending_of(it, it.view) for it in (page_for(table, ANN), page_for(table, BO)))
+    hunter, a_town = (page_for(table, it).regions()["prompt"].value for it in (ANN, BO))
     assert (hunter.has_won, a_town.has_won) == (hunter_wins, not hunter_wins)
     assert how in hunter.how
     assert len(hunter.winning_cards) == cards

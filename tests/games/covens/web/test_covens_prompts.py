@@ -1,14 +1,20 @@
 """Whom a Covens page names, and when it spares a tap."""
 
+import html
+import json
+import re
+
 import pytest
 
 from tests.support.covens import play
 from tests.support.positions import at_travel
+from tests.support.random_play import finished, random_covens
 from witchtable.games.covens.web.page import Page
 from witchtable.tables import acting
 from witchtable.tables import actions as a
 from witchtable.tables.keys import Visitor
-from witchtable.tables.opening import open_game
+from witchtable.tables.opening import open_game, open_table
+from witchtable.tables.policy import policy_at
 from witchtable.web.drawing.screen import Screen
 from witchtable.web.drawing.table_page import Visit
 from witchtable.web.site import Site
@@ -52,3 +58,52 @@ def test_people_are_named_for_their_own_moves_and_not_for_their_stand_ins():
 def test_a_town_is_asked_for_its_answer_even_if_its_cards_are_all_alike(hand):
     game = at_travel([hand, "love folk", "wild folk"], "folk folk folk", 2)
     assert page_of(seated(play(game, "2 ask 1")), HOST).regions()["prompt"].macro == "decision"
+
+
+def drawn_for(table, visitor, region="prompt"):
+    return Screen(Site(), "covens").changes(page_of(table, visitor))[region]
+
+
+def test_only_the_opener_is_urged_to_start_while_friends_may_still_be_coming():
+    table = open_table(a.NewTable("covens", {"towns": 3}, seat=0), HOST)
+    acting.act(table, BO, a.TakeSeat(1, "Bo"), HERE)
+    urged = 'class="primary" id="start"'
+    assert urged in drawn_for(table, HOST)
+    assert urged not in drawn_for(table, BO)
+    assert "Wait until everyone has joined" in drawn_for(table, BO)
+    for seat in (2, 3):
+        acting.act(table, BO, a.TakeSeat(seat, "Bo"), HERE)
+    assert urged in drawn_for(table, BO)
+
+
+def test_a_shared_device_asks_the_hunter_by_name():
+    table = open_table(a.NewTable("covens", {"towns": 3}, sharing={0: "Mum", 1: "Ada"}), HOST)
+    policy_at(table).settle()
+    play(table, "1 nominate 1")
+    assert '<bdi class="addressee">Mum</bdi>' in drawn_for(table, HOST)
+
+
+def test_a_seat_that_changes_hands_is_told_on_the_table_itself():
+    table = seated(travelling())
+    assert not any(cue.seconds for cue in page_of(table, BO).cues(table.game.position - 4))
+    since = table.game.position
+    acting.act(table, HOST, a.FreeSeat(0), HERE)
+    acting.act(table, Visitor("second browser"), a.TakeSeat(0, "Eve"), HERE)
+    freed, taken = page_of(table, BO).cues(since)
+    assert "the Hunter's seat is free" in freed.caption
+    assert taken.caption == "Eve takes the Hunter's seat."
+    assert min(freed.seconds, taken.seconds) >= 1
+
+
+@pytest.mark.parametrize("seed", [0, 1])  # the first has spells of its own
+def test_stronger_bots_are_offered_with_the_same_options_after_some_wins(seed):
+    game = next(positions := random_covens(seed))
+    table = open_game(game, a.NewTable("covens", bots="steady"), HOST)
+    table.update_setup(gathering=False)
+    finished(positions)
+    assert "data-open" not in drawn_for(table, HOST)
+    table.update_setup(games_before=9, wins_before={table.setup.players[0].name: 9})
+    (offer,) = re.findall('data-open="(.*?)"', drawn_for(table, HOST))
+    wanted = json.loads(html.unescape(offer))
+    assert wanted["bots"] == "cunning"
+    assert wanted["options"] == json.loads(json.dumps(table.game.options))

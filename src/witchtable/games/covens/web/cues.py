@@ -16,6 +16,7 @@ from witchtable.games.covens.rules.names import Names
 from witchtable.games.covens.rules.seats import HUNTER
 from witchtable.games.covens.rules.view import View
 from witchtable.games.covens.table.pacing import seconds_to_show
+from witchtable.games.covens.table.talk import Notice
 from witchtable.games.covens.web.big_moments import (
     BigMoment,
     coven_moment,
@@ -27,6 +28,7 @@ from witchtable.tables.snapshot import HistoryLine
 _MOST_CARDS_IN_FLIGHT = 6
 _SHORTEST_FLIGHT_SECONDS = 0.4
 _SECONDS_TO_READ_A_CARD = 0.3
+_SECONDS_TO_READ_A_NOTICE = 1.5
 _SECONDS_MORE_WHEN_HUNTED = 0.5
 _DRAWS = (e.HidInWoods, e.Drew, e.Gathered, e.Arrived)
 _OUTCOMES = (e.Revealed, e.HandBuried, e.CapturesFreed, e.Scored)
@@ -107,6 +109,8 @@ class Staging(Struct, frozen=True):
     def _cue(self, lines: Sequence[HistoryLine], after: _Counts) -> Cue:
         events = [it.event.told_to(SPECTATOR) if self.is_shared else it.event for it in lines]
         text, seconds = " ".join(told.text for told in lines), sum(map(seconds_to_show, events))
+        if isinstance(lines[0], Notice):  # a phone has the talk, where it is kept, behind its menu
+            seconds = _SECONDS_TO_READ_A_NOTICE
         sizes = {str(place): after.sizes[place] for place in self._changed_by(events)}
         if moment := self._moment(events, after):
             return self._timed(Cue(text, seconds=seconds, moment=moment, sizes=sizes), events)

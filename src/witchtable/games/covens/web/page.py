@@ -19,6 +19,7 @@ from witchtable.games.covens.table.people import names_at
 from witchtable.games.covens.table.talk import last_words
 from witchtable.games.covens.web import hand_over, looks
 from witchtable.games.covens.web.board import Board, Places
+from witchtable.games.covens.web.company import company_at
 from witchtable.games.covens.web.cues import Cue, Staging
 from witchtable.games.covens.web.losses import loss_of
 from witchtable.games.covens.web.planning import planner_for
@@ -111,7 +112,7 @@ class Page(TablePage):
         phase = None if table.gathering else (view.round, view.phase, may_look, marker)
         speakers = speakers_at(self, self._views)
         tools = Tools(bool(table.code), may_look, view.phase == "census", view.round)
-        planner = None
+        company, planner = company_at(self, view, self.names), None
         if speakers and view.phase == "census":
             planner = planner_for(speakers[0], view, self.names, self.plans)
         return {
@@ -119,11 +120,11 @@ class Page(TablePage):
             **({"sheet": hand_over.sheet(table, sharing, view)} if sharing else {}),
             **_UNUSED_TOWNS,
             **{name: Region("place", value) for name, value in self.places.items()},
-            **side_panel(self, self._views, self.names, self._chronicle),
+            **side_panel(self, self._views, company, self._chronicle),
             "status": Region("status", phase),
             "planning": Region("planning", planner),
             "losses": Region("losses", self._losses()),
-            "prompt": prompt_panel(self, view, tools),
+            "prompt": prompt_panel(self, view, company, tools),
         }
 
     def cues(self, since: int) -> list[Cue]:

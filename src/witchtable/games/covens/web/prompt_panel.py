@@ -13,14 +13,12 @@ from witchtable.games.covens.rules.moves import Ask, Deal, Hunt, Swap
 from witchtable.games.covens.rules.names import Names
 from witchtable.games.covens.rules.seats import HUNTER
 from witchtable.games.covens.rules.view import View
-from witchtable.games.covens.table.people import names_at
-from witchtable.games.covens.table.towns import towns_for
 from witchtable.games.covens.web import hand_over
+from witchtable.games.covens.web.company import Company
 from witchtable.games.covens.web.ending import ending_of
-from witchtable.tables.keys import split_invitation
-from witchtable.tables.setup import LostSeat, Pace
-from witchtable.tables.snapshot import Lobby, LobbyRemark, SeatInfo, SeatSight, Snapshot
-from witchtable.web.drawing.table_page import Links, Region, TablePage
+from witchtable.tables.setup import LostSeat
+from witchtable.tables.snapshot import SeatInfo, SeatSight, Snapshot
+from witchtable.web.drawing.table_page import Region, TablePage
 
 _QUESTIONS = {
     "look": "Every town shows its cards.",
@@ -106,84 +104,45 @@ class OnlyMove(Struct, frozen=True):
     name: str
 
 
-class Joining(Struct, frozen=True):
-    free_seats: tuple[SeatInfo, ...]
-    watch_code: str | None
-    former_seat: int | None
-    changes_address: bool
-    """A player's page is at the table's own code, and an invitation may be longer."""
-
-
-class Gathering(Struct, frozen=True):
-    seats: tuple[SeatInfo, ...]
-    free_seats: int
-    towns: int
-    """How many would play if the game started now."""
-    bots: int
-    bot_level: str
-    links: Links
-    last_remark: LobbyRemark | None
-
-
 class Wait(Struct, frozen=True):
-    gathering: bool
-    hunter_looks: bool
-    awaited: tuple[str, ...]
-    hunters_deadline: float | None
-    stood_in_for: bool
-    pace: Pace | None
-    """Only while there are bots to hurry."""
-    absent: tuple[SeatInfo, ...]
-    """The awaited seats that this visitor may hand to a bot."""
-    lost_to_bot: LostSeat | None
-    former_seat: int | None
-    left_out: bool
-    """They came by the players' link, and have no seat."""
-    bot_seats: tuple[str, ...]
-    """The names of the seats that only a bot holds."""
+    company: Company
+    awaited: tuple[SeatInfo, ...]
     hand: Cards
     tools: Tools
 
 
-def prompt_panel(page: TablePage, view: View, tools: Tools) -> Region:
+def prompt_panel(page: TablePage, view: View, company: Company, tools: Tools) -> Region:
     table, seats = page.table, page.own_seats
     if table.over:
-        return Region("ending", ending_of(page, view))
+        return Region("ending", ending_of(view, company))
     if page.asked:
-        if forced := _forced(page):
+        if forced := _forced(page, company.names):
             return Region("only_move", forced)
-        return Region("decision", _decision(page, view, tools))
+        return Region("decision", _decision(page, view, company.names, tools))
     if table.sharing:
-        region = hand_over.prompt(table, table.sharing, view)
-        return region or Region("waiting", _wait(table, seats, view, tools))
-    if not seats and table.code and page.free_seats:
-        _, secret = split_invitation(table.code)
-        joining = Joining(page.free_seats, table.watch_code, table.former_seat, bool(secret))
-        return Region("joining", joining)
-    if table.lobby and seats:
-        return Region("gathering", _gathering(page, table.lobby))
-    if table.lobby and page.free_seats and page.links.short_code and not page.links.stay_here:
+        if region := hand_over.prompt(table, table.sharing, view):
+            return region
+    elif not seats and table.code and page.free_seats:
+        return Region("joining", company)
+    elif table.lobby and seats:
+        return Region("gathering", company)
+    elif table.lobby and page.free_seats and page.links.short_code and not page.links.stay_here:
         return Region("how_to_join", page.links)
-    return Region("waiting", _wait(table, seats, view, tools))
+    awaited = tuple(seat for seat in table.seats if seat.awaited)
+    hand = view.hand if len(seats) == 1 and view.phase != "census" else ()
+    return Region("waiting", Wait(company, awaited, hand, tools))
 
 
-def _gathering(page: TablePage, lobby: Lobby) -> Gathering:
-    seats, settings = tuple(page.table.seats), page.table.settings
-    taken = [seat.seat for seat in seats if seat.name is not None]
-    towns = towns_for(taken) if settings.towns_follow else len(seats) - 1
-    bots, remark = towns + 1 - len(taken), next(reversed(lobby.talk), None)
-    return Gathering(seats, len(page.free_seats), towns, bots, settings.bots, page.links, remark)
-
-
-def _decision(page: TablePage, view: View, tools: Tools) -> Decision:
+def _decision(page: TablePage, view: View, names: Names, tools: Tools) -> Decision:
     sight = min(page.asked, key=lambda each: each.seat == HUNTER)  # whose look ends a Census
-    seat, names = page.table.seats[int(sight.seat)], names_at(page.table.seats)
-    addressee = None if seat.seat == names.reader else names.title(seat.seat)
+    seat = page.table.seats[int(sight.seat)]
+    called = seat.name if seat.seat == HUNTER else names.title(seat.seat)
+    addressee = None if seat.seat == names.reader else called
     sight, woods = replace(sight, moves=tuple(sight.moves)), _woods(page.table, view)
     return Decision(sight, addressee, seat.deadline, woods, names, tools, page.table.lost_to_bot)
 
 
-def _forced(page: TablePage) -> OnlyMove | None:
+def _forced(page: TablePage, names: Names) -> OnlyMove | None:
     """Only where everyone can tell that there was no choice, so that speed gives nothing away.
 
     A town with two equal cards, or a Hunter with two equal ones to deal, is still asked.
@@ -194,30 +153,10 @@ def _forced(page: TablePage) -> OnlyMove | None:
         return None
     (move,) = sight.moves
     if isinstance(move, Hunt | Ask | Swap) or (isinstance(move, Deal) and sight.view.undealt == 1):
-        return OnlyMove(move, sight.turn, move_name(move, sight.view, names_at(page.table.seats)))
+        return OnlyMove(move, sight.turn, move_name(move, sight.view, names))
     return None
 
 
 def _woods(table: Snapshot, view: View) -> Card | None:
     events = (told.event for told in table.history if view.round == 1)
     return next((event.card for event in events if isinstance(event, HidInWoods)), None)
-
-
-def _wait(table: Snapshot, own: list[int], view: View, tools: Tools) -> Wait:
-    awaited, names = [seat for seat in table.seats if seat.awaited], names_at(table.seats)
-    bots, seated = [seat for seat in table.seats if seat.bot], bool(own or table.sharing)
-    return Wait(
-        gathering=table.gathering,
-        hunter_looks=view.phase == "census" and awaited == [table.seats[HUNTER]],
-        awaited=tuple([names.of(seat.seat) for seat in awaited]),
-        hunters_deadline=table.seats[HUNTER].deadline,
-        stood_in_for=any(seat.yours for seat in bots),
-        pace=table.settings.pace if seated and bots else None,
-        absent=tuple(seat for seat in awaited if seat.replaceable),
-        lost_to_bot=table.lost_to_bot,
-        former_seat=table.former_seat,
-        left_out=bool(table.code) and not seated,
-        bot_seats=tuple(names.of(seat.seat) for seat in bots if seat.name is None),
-        hand=view.hand if len(own) == 1 and view.phase != "census" else (),
-        tools=tools,
-    )

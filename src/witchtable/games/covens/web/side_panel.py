@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from witchtable.core.rules import SPECTATOR
-from witchtable.core.words import counted
 from witchtable.games.covens.rules.events import RoundBegan
 from witchtable.games.covens.rules.names import Names
-from witchtable.games.covens.rules.seats import HUNTER, same_side
+from witchtable.games.covens.rules.seats import HUNTER
 from witchtable.games.covens.rules.talk import may_talk
 from witchtable.games.covens.rules.view import View
 from witchtable.games.covens.table.talk import talk_of
+from witchtable.games.covens.web.company import Company
 from witchtable.games.covens.web.order_panel import order_panel
-from witchtable.tables.snapshot import HistoryLine, Score, SeatInfo, Settings
-from witchtable.web.drawing.table_page import Links, Region, TablePage
+from witchtable.tables.snapshot import HistoryLine
+from witchtable.web.drawing.table_page import Region, TablePage
 
 
 class Speaking(Struct, frozen=True):
@@ -49,66 +48,18 @@ class Chronicle(Struct, frozen=True):
         return Chronicle(earlier, Round(title, tuple(lines)), self.talk + tuple(talk_of(news)))
 
 
-class People(Struct, frozen=True):
-    seats: tuple[SeatInfo, ...]
-    names: Names
-    own_seats: tuple[int, ...]
-    gathering: bool
-    over: bool
-    settings: Settings
-    rituals: int
-    links: Links
-    is_shared: bool
-    score: Score | None
-    is_opener: bool
-    removed: tuple[str, ...]
-    departed: tuple[str, ...]
-
-    def is_allied(self, seat: SeatInfo) -> bool:
-        return same_side(seat.seat, self.own_seats[0])
-
-    def seats_named(self, seats: Sequence[SeatInfo]) -> str:
-        """One of the seats, or several that one person plays."""
-        first = seats[0]
-        if len(seats) > 1:
-            return f"{first.name}'s {counted(len(seats), 'seat')}"
-        if self.names.given[first.seat] or first.seat in (HUNTER, self.names.reader):
-            return f"{self.names.whose(first.seat)} seat"
-        return first.title
-
-    def freed_with(self, seat: SeatInfo) -> list[SeatInfo]:
-        """Someone else's seats are freed all at once, and a bot's singly."""
-        return [each for each in self.seats if each.name == seat.name] if seat.name else [seat]
-
-
 def side_panel(
-    page: TablePage, views: Sequence[View], names: Names, chronicle: Chronicle
+    page: TablePage, views: Sequence[View], company: Company, chronicle: Chronicle
 ) -> dict[str, Region]:
-    table, own = page.table, tuple(page.own_seats)
+    table, own, names = page.table, company.own_seats, company.names
     is_hidden = table.settings.hide_history and not table.over
-    # Whose move it is changes all the time, and this list does not show it.
-    seats = tuple(replace(seat, awaited=False, deadline=None) for seat in table.seats)
     may_copy = bool(table.code) and not (table.settings.hide_history or table.gathering)
     values = {
         "talk": chronicle.talk,
         "speaking": Speaking(names, speakers_at(page, views), HUNTER in own, table.over),
         "history": (chronicle.latest if table.history else None, is_hidden, may_copy),
         "earlier": (chronicle.earlier, bool(chronicle.latest.told)),
-        "people": People(
-            seats,
-            names,
-            own,
-            table.gathering,
-            table.over,
-            table.settings,
-            views[0].options.rituals,
-            page.links,
-            bool(table.sharing),
-            table.score,
-            table.is_opener,
-            table.removed,
-            table.lobby.departed if table.lobby and table.is_opener else (),
-        ),
+        "people": company,
         "orders": order_panel(table, views, names),
     }
     regions = {name: Region(name, value) for name, value in values.items()}

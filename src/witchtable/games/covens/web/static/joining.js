@@ -30,12 +30,13 @@ export function joinIfNamed() {
 
 // A seat is no submit button, because Enter would press the first of those on the page.
 onTap("[data-sit]", ({ dataset }) => {
-  const seat = field("my-seat");
-  seat.value = dataset.on ?? "null";
+  field("my-seat").value = dataset.on ?? "null";
   form()?.requestSubmit();
-  seat.value = "null";
 });
 
+// A seat that was tapped before the name was typed is still wanted, until the form has been sent.
 document.addEventListener("submit", ({ target }) => {
-  if (target === form()) changeSetting("name", field("my-name").value);
+  if (target !== form()) return;
+  changeSetting("name", field("my-name").value);
+  field("my-seat").value = "null";
 });
