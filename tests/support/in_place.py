@@ -41,7 +41,7 @@ class MemoryStore:
         rows = await self.rows(())
         return next((Found(row.id, code, row.version) for row in rows if row.code == code), None)
 
-    async def read(self, table_id):
+    async def read(self, table_id, even_deleted=False):
         return self.tables[table_id]
 
     async def rows(self, key_hashes, deleted=False):

@@ -58,7 +58,7 @@ class Story:
         return story
 
     async def write(self, text):
-        return await self.service.act(self.live, ANN, Move(paragraph(text), id=text))
+        return await self.live.act(ANN, Move(paragraph(text), id=text))
 
     async def shown(self):
         async with self.live.reading() as table:

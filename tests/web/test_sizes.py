@@ -7,6 +7,7 @@ belongs in `STORIES` or `CARD_GAMES`. Sizes that are refused are in tests/core/t
 import io
 import zipfile
 
+import msgspec
 import pytest
 
 import witchtable
@@ -21,7 +22,6 @@ from witchtable.games.shroud.journal import paging, search, story
 from witchtable.games.shroud.web import page
 from witchtable.storage import sql_store
 from witchtable.tables import live
-from witchtable.tables.table import size_of
 
 LAST_WORDS = "The last words"
 FORMS = ("markdown", "html", "lonelog", "obsidian")
@@ -35,6 +35,11 @@ QUERIES = {
     "/api/tables/{code:str}/odds": ["?seat=1"],
     "/api/tables/{code:str}/review/frames": ["", "?first=12", "?first=9999"],
 }
+
+
+def size_of(entry):
+    """The bytes that an entry takes in a record, which has one on each indented line."""
+    return len(msgspec.json.format(msgspec.json.encode(entry), indent=0)) + len(",\n  ")
 
 
 def begun():

@@ -39,7 +39,8 @@ _SECONDS_TO_ARRIVE = 3_600
 _SECONDS_TO_SCRUB_EDITS = 60  # not at each save, since every move waits for a scrub
 _ARRIVING = 0  # in place of the rules' version, while only part of a new table is stored
 _NOT_DELETED = tables.c.deleted.is_(None)
-_WHOLE = tables.select().where(tables.c.rules != _ARRIVING, _NOT_DELETED)
+_ARRIVED = tables.c.rules != _ARRIVING
+_WHOLE = tables.select().where(_ARRIVED, _NOT_DELETED)
 _DELETED = tables.select().where(~_NOT_DELETED)
 _FOUND = sa.select(tables.c.id, tables.c.code, tables.c.version).where(_NOT_DELETED)
 _WANTED: sa.BindParameter[str] = sa.bindparam("wanted")
@@ -87,9 +88,10 @@ class SqlStore:
             (table_id,) = _save(connection, [(piece, _values(new) | unseen)])
         return replace(new, id=table_id, added=new.added[count:]) if table_id else None
 
-    def read(self, table_id: int) -> StoredTable:
+    def read(self, table_id: int, even_deleted: bool = False) -> StoredTable:
+        wanted = _is(table_id) if even_deleted else _is(table_id) & _NOT_DELETED
         with self.database.transaction(writing=False) as connection:
-            row = connection.execute(_WHOLE.where(_is(table_id))).one_or_none()
+            row = connection.execute(tables.select().where(wanted, _ARRIVED)).one_or_none()
             if row is None:
                 raise _missing(table_id)
             query = sa.select(entries.c.body, entries.c.receipt).order_by(entries.c.seq)

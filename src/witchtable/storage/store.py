@@ -24,7 +24,7 @@ class Store(Protocol):
     async def find(self, code: str) -> Found | None:
         """The table that has this code, for players or for spectators."""
 
-    async def read(self, table_id: int) -> StoredTable:
+    async def read(self, table_id: int, even_deleted: bool = False) -> StoredTable:
         """A table with all of its entries. Raises `NoSuchTable`."""
 
     async def rows(self, key_hashes: Sequence[str], deleted: bool = False) -> list[TableRow]:

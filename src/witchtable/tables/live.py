@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.storage.store import Store
-from witchtable.tables import links, timers
+from witchtable.tables import timers
 from witchtable.tables.acting import act
 from witchtable.tables.actions import Action, Outcome
 from witchtable.tables.background import Background
@@ -21,7 +21,7 @@ from witchtable.tables.policy import policy_at
 from witchtable.tables.presence import Presence
 from witchtable.tables.saved import SavedTable, changes_at
 from witchtable.tables.seeing import snapshot_of
-from witchtable.tables.setup import PACES, Room
+from witchtable.tables.setup import PACES, Room, Setup
 from witchtable.tables.snapshot import Snapshot
 from witchtable.tables.table import Table
 
@@ -79,16 +79,13 @@ class LiveTable:
         return self._table.game.over
 
     @property
-    def watch_code(self) -> str | None:
-        return self._table.saved_setup.hosting.watch_code
-
-    @property
-    def branch(self) -> str:
-        return self._table.saved_setup.branch
+    def setup(self) -> Setup:
+        """As it was last saved, so it can be read without waiting for a change to end."""
+        return self._table.saved_setup
 
     @property
     def room(self) -> Room | None:
-        return self._table.saved_setup.house_rules.room
+        return self.setup.house_rules.room
 
     @property
     def busy(self) -> bool:
@@ -104,12 +101,6 @@ class LiveTable:
     def is_long(self) -> bool:
         """Whether reading all of it on the event loop would hold up other tables."""
         return self._table.size > LONG_RECORD_BYTES
-
-    async def read(self, work: Callable[[Table[Any]], T]) -> T:
-        if not self._lock.locked():  # and nothing can come in between
-            return work(self._open_table())
-        async with self._lock:
-            return work(self._open_table())
 
     async def read_in_background(self, work: Callable[[Table[Any]], T]) -> T:
         async def locked() -> T:
@@ -151,16 +142,10 @@ class LiveTable:
         code, secret = split_invitation(code)
         watching = None if code == table.code else code
         visitor = replace(visitor, watching=watching, invitation_secret=secret)
-        if self.has_seat_for(visitor):
+        if self.setup.player_for(visitor):
             self.presence.saw(visitor)
         self.presence.last_visit = time.monotonic()
         return visitor
-
-    def check_welcome(self, visitor: Visitor) -> None:
-        links.check_welcome(self._table.saved_setup, visitor)
-
-    def has_seat_for(self, visitor: Visitor) -> bool:
-        return self._table.saved_setup.player_for(visitor) is not None
 
     async def snapshot(
         self,
@@ -172,7 +157,10 @@ class LiveTable:
         def take(table: Table[Any]) -> Snapshot:
             return snapshot_of(table, visitor, self.presence.here, since, watched_from, covered)
 
-        return await (self.read_in_background(take) if self.is_long else self.read(take))
+        if self.is_long:
+            return await self.read_in_background(take)
+        async with self.reading() as table:
+            return take(table)
 
     async def act(self, visitor: Visitor, action: Action) -> Outcome:
         """Carries out an action. If another tab or a terminal saved first, it is judged again."""

@@ -83,7 +83,7 @@ class Restorer:
         home = min((each for each in matches if each.merge.takes_all), key=_distance, default=None)
         if home and home.saved.listing.deleted:
             await self._service.bring_back(home.saved.listing.code, self._visitor)
-            self._note_it_is_back(home.saved.listing)
+            self._branches[home.saved.listing.record_id] += 1
         branches = [each for each in matches if each is not home and not each.saved.listing.deleted]
         live = [home, *branches] if home else branches
         merges = [await self._merge_into(it, copy, live, not home or it is home) for it in live]
@@ -91,32 +91,23 @@ class Restorer:
         outcome = _outcome(home, merges) if home else "branched" if branches else "added"
         return Restored(outcome, code, max((each.contested for each in merges), default=0))
 
-    def _note_it_is_back(self, back: Listing) -> None:
-        same = self._own[back.record_id]
-        same[:] = (replace(it, deleted=None) if it.code == back.code else it for it in same)
-        self._branches[back.record_id] += 1
-
     async def _matches(self, copy: Copy) -> list[_Match]:
         """The tables with the file's id or, if it has none, one that begins as it does."""
         record_id, matches = copy.setup.hosting.record_id, []
-        everything = (each for same in self._own.values() for each in same)
-        for listing in self._own.get(record_id, ()) if record_id else everything:
+        first = _first_choice(copy.game.entries())
+        kept = (each for same in self._own.values() for each in same if not each.deleted)
+        for listing in self._own.get(record_id, ()) if record_id else kept:
+            if listing.game != copy.game.name:
+                continue
             with contextlib.suppress(*_UNREADABLE):
-                if listing.game != copy.game.name:
-                    continue
-                if listing.deleted and not record_id:
-                    continue
-                async with self._service.back_for_a_moment(listing):
-                    saved = SavedTable(await self._service.store.read(listing.id))
-                saved.listing = replace(saved.listing, deleted=listing.deleted)
-                if record_id:
+                saved = SavedTable(await self._service.store.read(listing.id, even_deleted=True))
+                if record_id or _first_choice(saved.decoded()) == first:
                     merge = await self._service.background.call(partial(self._plan, saved, copy))
-                    matches.append(_Match(saved, merge))
-                elif _first_choice(saved.decoded()) == _first_choice(copy.game.entries()):
-                    merge = await self._service.background.call(partial(self._plan, saved, copy))
-                    if _is_recognised(listing, merge, copy):
+                    if record_id:
+                        matches.append(_Match(saved, merge))
+                    elif _is_recognised(listing, merge, copy):
                         return [_Match(saved, merge)]
-                    if merge.parting and not listing.setup.lesson:
+                    elif merge.parting and not listing.setup.lesson:
                         matches = [_Match(saved, merge)]
         return matches
 

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import time
 from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
 from witchtable.core.words import counted
@@ -12,7 +13,7 @@ from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.storage.rows import Found, without_overdue_words
 from witchtable.storage.store import Store
 from witchtable.tables.acting import player_at
-from witchtable.tables.actions import Action, Outcome, Rematch
+from witchtable.tables.actions import Outcome
 from witchtable.tables.autoplay import autoplay
 from witchtable.tables.background import Background
 from witchtable.tables.errors import BrokenTable, DeletedTable, NotAllowed, StaleMove
@@ -37,8 +38,6 @@ class TableService:
         self.store, self.background = store, background
         self.in_memory: dict[str, LiveTable] = {}
         """The live tables, by their codes."""
-        self._watched: dict[str, LiveTable] = {}
-        """The same tables, by the spectators' codes that have been used."""
         self.short_codes = ShortCodes()
 
     @contextlib.asynccontextmanager
@@ -71,28 +70,25 @@ class TableService:
         live = self._live(table_code)
         if live is None or fresh:
             try:
-                live = await self._load(table_code)
+                live = await self._take_up(await self._find(table_code))
             except NoSuchTable:
                 if deleted := await self._deleted_at(code, visitor):
                     raise DeletedTable(_how_to_bring_back(deleted)) from None
                 raise
         return live, live.admit(visitor, code)
 
-    async def act(self, live: LiveTable, visitor: Visitor, action: Action) -> Outcome:
-        if not isinstance(action, Rematch):
-            return await live.act(visitor, action)
+    async def rematch(
+        self, live: LiveTable, visitor: Visitor, counted: AbstractAsyncContextManager[None]
+    ) -> Outcome:
+        """Opens the table's rematch. Following the others to one that is open is not `counted`."""
         async with live.changing() as table:
             player_at(table, visitor)
             if await self.store.find(table.setup.hosting.rematch or "") is None:
-                new = open_rematch(table)
-                code = await self.add(new)
-                table.update_hosting(rematch=code, rematch_watch_code=new.setup.hosting.watch_code)
+                async with counted:
+                    await self.add(new := open_rematch(table))
+                watch_code = new.setup.hosting.watch_code
+                table.update_hosting(rematch=new.code, rematch_watch_code=watch_code)
         return Outcome(code=table.setup.hosting.rematch)
-
-    async def has_rematch(self, live: LiveTable) -> bool:
-        async with live.reading() as table:
-            code = table.setup.hosting.rematch
-        return await self.store.find(code or "") is not None
 
     async def listings(self, visitor: Visitor) -> list[Listing]:
         return list(map(listing_of, await self.store.rows(visitor.hashes)))
@@ -183,20 +179,13 @@ class TableService:
             return found
         raise NoSuchTable(_NO_TABLE)
 
-    async def _load(self, code: str) -> LiveTable:
-        found = await self._find(code)
-        live = await self._take_up(found)
-        if code != found.code:
-            self._watched[code] = live
-        return live
-
     async def _take_up(self, found: Found) -> LiveTable:
         if live := self._live(found.code):
             await live.catch_up(found.version)
             return live
         table = await load_table(self.store, self.background, found.id)
         if table.code != found.code:  # a restore came in between
-            return await self._load(found.code)
+            return await self._take_up(await self._find(found.code))
         if live := self._live(found.code):  # another visitor was quicker
             return live
         live = self.in_memory[table.code] = LiveTable(table, self.store, self.background, autoplay)
@@ -206,8 +195,6 @@ class TableService:
 
     def _live(self, code: str) -> LiveTable | None:
         live = self.in_memory.get(code)
-        if live is None and (watched := self._watched.get(code)) and watched.watch_code == code:
-            live = watched
         return None if live is None or live.closed else live
 
     async def _sweep(self) -> None:
@@ -216,15 +203,9 @@ class TableService:
             self._forget_idle_tables()
 
     def _forget_idle_tables(self) -> None:
-        now = time.monotonic()
         for code, live in list(self.in_memory.items()):
-            if live.closed or (not live.busy and now > _kept_until(live)):
+            if live.closed or (not live.busy and time.monotonic() > _kept_until(live)):
                 self.in_memory.pop(code).forget()
-        self._watched = {
-            code: live
-            for code, live in self._watched.items()
-            if self.in_memory.get(live.code) is live and live.watch_code == code
-        }
 
 
 def _check_alone(listing: Listing, visitor: Visitor) -> None:

@@ -157,24 +157,17 @@ class Table(Generic[View]):
 
     def _count(self, entries: Sequence[Entry]) -> None:
         for start in range(0, len(entries), _COUNTED_AT_ONCE):
-            some = entries[start : start + _COUNTED_AT_ONCE]
-            listed = msgspec.json.format(msgspec.json.encode(some), indent=0)
-            # A list's brackets and commas fall short of a record's by two bytes an entry.
-            self.size += len(listed) + 2 * len(some)
-            self.values += count_values(listed.decode())
+            self._weigh(entries[start : start + _COUNTED_AT_ONCE])
         makers = [maker_of(entry) for entry in entries if not isinstance(entry, Note)]
         self.rule_moves += len(makers)
         self.moves_made.update(makers)
 
     def _count_change(self, old: Entry | None, note: Entry) -> None:
-        self.size += size_of(note) - size_of(old)
-        self.values += _values_in(note) - _values_in(old)
+        self._weigh([old], sign=-1)
+        self._weigh([note])
 
-
-def _values_in(entry: Entry | None) -> int:
-    return count_values(msgspec.json.encode(entry).decode())
-
-
-def size_of(entry: Entry | None) -> int:
-    """The bytes that an entry takes in a record, which has one on each indented line."""
-    return len(msgspec.json.format(msgspec.json.encode(entry), indent=0)) + len(",\n  ")
+    def _weigh(self, entries: Sequence[Entry | None], sign: int = 1) -> None:
+        listed = msgspec.json.format(msgspec.json.encode(entries), indent=0)
+        # A list's brackets and commas fall short of a record's by two bytes an entry.
+        self.size += sign * (len(listed) + 2 * len(entries))
+        self.values += sign * count_values(listed.decode())

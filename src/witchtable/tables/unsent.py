@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from witchtable.core.errors import WitchtableError
 from witchtable.tables.acting import act
-from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
 from witchtable.tables.policy import policy_at
 from witchtable.tables.table import Table
@@ -25,12 +24,11 @@ class Unsent(Struct, frozen=True):
 
 def add_unsent(copy: Table[Any], visitor: Visitor, unsent: Iterable[Unsent]) -> int:
     """Changes a table that is never to be saved, and returns how many it had to leave out."""
-    kind, left_out = policy_at(copy).unsent_type, 0
-    copy.is_for_a_file = True
+    if (kind := policy_at(copy).unsent_type) is None:
+        return len(list(unsent))
+    copy.is_for_a_file, left_out = True, 0
     for each in unsent:
         try:
-            if kind is None:
-                raise NotAllowed("This game has nothing that can wait to be sent.")
             act(copy, visitor, msgspec.convert(each.action, kind), frozenset())
         except (WitchtableError, msgspec.ValidationError):
             copy.roll_back()

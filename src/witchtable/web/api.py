@@ -1,6 +1,7 @@
 """The part of the JSON API that every game shares. The pages make their moves through it too."""
 
 import logging
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, Union
 
 from litestar import MediaType, Request, Response, delete, get, post
@@ -94,36 +95,36 @@ class MyDeletedTable(Struct, frozen=True):
     kept_until: float
 
 
+async def own_listings(
+    connection: Connection, visitor: Visitor, deleted: bool = False
+) -> list[Listing]:
+    """The visitor's tables of the games that are on offer, the latest first."""
+    service, offered = service_of(connection), site_of(connection).games
+    rows = await (service.deleted_listings if deleted else service.listings)(visitor)
+    return [row for row in rows if row.game in offered and row.setup.player_for(visitor)]
+
+
+def my_table(row: Listing, visitor: Visitor) -> MyTable:
+    setup, player = row.setup, row.setup.player_for(visitor)
+    assert player is not None
+    asked = [seat for seat in player.seats if seat in row.awaited and seat not in setup.bots]
+    others = [other.name for other in setup.players if other != player]
+    your_move = bool(asked) and not setup.uploaded
+    return MyTable(
+        row.code, row.game, row.status, row.over, your_move, player.seats, others, row.updated
+    )
+
+
+def my_tables(rows: Iterable[Listing], visitor: Visitor) -> list[MyTable]:
+    tables = (my_table(row, visitor) for row in rows)
+    return sorted(tables, key=lambda table: (not table.your_move, table.over))
+
+
 async def my_deleted_tables(connection: Connection, visitor: Visitor) -> list[MyDeletedTable]:
-    rows = await service_of(connection).deleted_listings(visitor)
-    mine = {table.code: table for table in my_tables(connection, rows, visitor)}
     return [
-        MyDeletedTable(row.code, row.game, row.status, mine[row.code].others, row.kept_until)
-        for row in rows
-        if row.code in mine
+        MyDeletedTable(it.code, it.game, it.status, my_table(it, visitor).others, it.kept_until)
+        for it in await own_listings(connection, visitor, deleted=True)
     ]
-
-
-def my_tables(connection: Connection, rows: list[Listing], visitor: Visitor) -> list[MyTable]:
-    found = []
-    for row in rows:
-        player = row.setup.player_for(visitor)
-        if player and row.game in site_of(connection).games:
-            mine = any(seat in row.awaited and seat not in row.setup.bots for seat in player.seats)
-            others = [other.name for other in row.setup.players if other != player]
-            found.append(
-                MyTable(
-                    row.code,
-                    row.game,
-                    row.status,
-                    row.over,
-                    mine and not row.setup.uploaded,
-                    player.seats,
-                    others,
-                    row.updated,
-                )
-            )
-    return sorted(found, key=lambda table: (not table.your_move, table.over))
 
 
 @post("/keys", summary="Get a key", security=[{}])
@@ -143,7 +144,7 @@ async def make_permit(request: HttpRequest, data: JSONBody[Passphrase]) -> Respo
 async def list_tables(request: HttpRequest) -> list[MyTable]:
     """Those that await your move come first."""
     visitor = visitor_of(request)
-    return my_tables(request, await service_of(request).listings(visitor), visitor)
+    return my_tables(await own_listings(request, visitor), visitor)
 
 
 @post("/tables", summary="Open a table")
@@ -163,14 +164,12 @@ async def see_table(visit: AtTable, since: Since = 0) -> Snapshot:
 @post("/tables/{code:str}/actions", summary="Act at a table", status_code=200)
 async def act(request: HttpRequest, code: FromPath[str], data: JSONBody[AnyAction]) -> Outcome:
     """It is on disk by the time that this answers. A refusal changes nothing."""
-    service, visit = service_of(request), await approach(request, code, visitor_of(request))
+    live, visitor = await approach(request, code, visitor_of(request))
     if isinstance(data, Claim) and is_removed(request, data.key):  # its hash is still in the seat
         raise NotAllowed("That key was a removed device's, so it no longer opens a seat.")
-    # Following the others to a rematch that is open already counts against nobody.
-    if isinstance(data, Rematch) and not await service.has_rematch(visit.live):
-        async with opening_a_table(request, visit.visitor):
-            return await service.act(visit.live, visit.visitor, data)
-    return await service.act(visit.live, visit.visitor, data)
+    if isinstance(data, Rematch):
+        return await service_of(request).rematch(live, visitor, opening_a_table(request, visitor))
+    return await live.act(visitor, data)
 
 
 @get("/tables/{code:str}/record", summary="Download the record")
@@ -188,9 +187,7 @@ async def record(request: HttpRequest, code: FromPath[str]) -> Response[dict[str
         check_admitted(table, visitor)
         check_record_is_open(table.game)
         text = policy_at(table).record_for(table.setup.player_for(visitor))
-        return _record_file(
-            text, page_for(table.game.name).title_of(table.game), table.setup.branch
-        )
+        return _record_file(text, _title_of(table.game), table.setup.branch)
 
     return await live.read_in_background(read)
 
@@ -200,13 +197,15 @@ async def record_with_unsent(
     request: HttpRequest, code: FromPath[str], data: JSONBody[list[Unsent]]
 ) -> Response[Any]:
     game, branch, headers = await completed(request, code, data)
-    file = await service_of(request).background.call(lambda: _file_of(game, branch))
+    file = await service_of(request).background.call(
+        lambda: _record_file(game.record(), _title_of(game), branch)
+    )
     file.headers.update(headers)
     return file
 
 
-def _file_of(game: Game[Any], branch: str) -> Response[Any]:
-    return _record_file(game.record(), page_for(game.name).title_of(game), branch)
+def _title_of(game: Game[Any]) -> str:
+    return page_for(game.name).title_of(game)
 
 
 def _record_file(text: str, title: str, branch: str = "") -> Response[Any]:

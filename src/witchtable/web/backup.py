@@ -33,7 +33,7 @@ from witchtable.tables.seating import own_hash
 from witchtable.tables.unsent import Unsent, add_unsent
 from witchtable.web.access.meters import TooMany
 from witchtable.web.admission import check_permit, opening_a_table
-from witchtable.web.api import HttpRequest
+from witchtable.web.api import HttpRequest, own_listings
 from witchtable.web.downloads import attachment
 from witchtable.web.games import check_offered
 from witchtable.web.problems import Busy
@@ -71,8 +71,7 @@ async def save_with_unsent(request: HttpRequest, data: JSONBody[list[Unsent]]) -
 async def _everything(request: HttpRequest, unsent: list[Unsent]) -> Response[bytes]:
     """Its headers count the tables that it holds, and those that were left out."""
     service, site, visitor = service_of(request), site_of(request), visitor_of(request)
-    listings = [each for each in await service.listings(visitor) if each.game in site.games]
-    profile = await profile_of(request)
+    listings, profile = await own_listings(request, visitor), await profile_of(request)
     writer, counts = BackupWriter(visitor, profile), dict.fromkeys(_LEFT_OUT, 0)
     left_out = 0
     async with _turn_of(request):

@@ -11,6 +11,7 @@ from litestar.params import FromPath, SkipValidation
 from witchtable.core import registry
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
+from witchtable.tables.links import check_welcome
 from witchtable.tables.live import LiveTable
 from witchtable.web.visitors import Connection, service_of, site_of, visitor_of
 
@@ -45,7 +46,7 @@ class Visit(NamedTuple):
 
 async def enter(connection: Connection, code: str, visitor: Visitor, fresh: bool = False) -> Visit:
     visit = await approach(connection, code, visitor, fresh)
-    visit.live.check_welcome(visit.visitor)
+    check_welcome(visit.live.setup, visit.visitor)
     return visit
 
 

@@ -16,7 +16,7 @@ from witchtable.core.rules import RULINGS_PREFACE
 from witchtable.storage.rows import DAY, DAYS_TO_BRING_BACK, EXPIRY_SECONDS
 from witchtable.tables.saved import days_until
 from witchtable.tables.seeing import is_admitted
-from witchtable.web.api import HttpRequest, my_deleted_tables, my_tables
+from witchtable.web.api import HttpRequest, my_deleted_tables, my_tables, own_listings
 from witchtable.web.drawing.rendering import browser_key, page
 from witchtable.web.drawing.rulebook import rulebook, rulebook_of
 from witchtable.web.drawing.table_page import page_for
@@ -33,22 +33,20 @@ _STUCK_TO_A_LINK = re.compile(r"(?<=[a-z0-9])[\W_]+$")
 @route("/", http_method=_READING)
 async def home(request: HttpRequest) -> Response[str]:
     visitor = browser_visitor(request, browser_key(request))
-    rows = await service_of(request).listings(visitor)
-    tables = my_tables(request, rows, visitor)
-    expiry = access_of(request).expiry
+    rows, expiry = await own_listings(request, visitor), access_of(request).expiry
     days_left = {code: days_until(at) for code, at in (await expiry.dates(visitor)).items()}
-    uploads = {row.code for row in rows if row.setup.uploaded}
-    bot_seats = {row.code: row.setup.bots for row in rows}
+    setups = {row.code: row.setup for row in rows}
     results = {
         game: page_for(game).results_of([row for row in rows if row.game == game], visitor)
         for game in site_of(request).games
     }
     shown = [
         asdict(table)
-        | {"results": None if table.code in uploads else results[table.game]}
-        | {"uploaded": table.code in uploads, "days_left": days_left.get(table.code)}
-        | {"bot_playing": any(seat in bot_seats[table.code] for seat in table.seats)}
-        for table in tables
+        | {"uploaded": (setup := setups[table.code]).uploaded}
+        | {"results": None if setup.uploaded else results[table.game]}
+        | {"days_left": days_left.get(table.code)}
+        | {"bot_playing": any(seat in setup.bots for seat in table.seats)}
+        for table in my_tables(rows, visitor)
     ]
     played = [table for table in shown if not table["uploaded"]]
     unfinished = _in_order_to_continue(
@@ -105,13 +103,13 @@ async def table(request: HttpRequest, code: FromPath[str]) -> Response[Any]:
         return Redirect(f"{site_of(request).base}/t/{quote(meant, safe='')}")
     visitor = browser_visitor(request, browser_key(request))
     live, visitor = await enter(request, code, visitor, fresh=True)
-    if code != live.code and live.has_seat_for(visitor):  # what a browser keeps goes by one address
-        return Redirect(f"{site_of(request).base}/t/{live.code}")
-    if live.has_seat_for(visitor):
+    if live.setup.player_for(visitor):
+        if code != live.code:  # what a browser keeps goes by one address
+            return Redirect(f"{site_of(request).base}/t/{live.code}")
         await access_of(request).expiry.put_off(live.code)
     async with live.reading() as found:
-        uploaded, admitted = found.setup.uploaded, is_admitted(found, visitor)
-    if uploaded:
+        admitted = is_admitted(found, visitor)
+    if live.setup.uploaded:
         return Redirect(f"{site_of(request).base}/t/{code}/review")
     if not admitted:
         shown, root = await live.snapshot(visitor), _root(request)

@@ -39,8 +39,9 @@ async def test_a_table_that_leaves_memory_is_freed_with_no_collection(game, stor
     service = ServerTables(store.sql)
     live, _ = await service.enter(await service.add(open_table(NewTable(game), ANN)), ANN)
     await live.snapshot(ANN)
-    held = await live.read(lambda table: weakref.ref(table.game))
-    del live
+    async with live.reading() as table:
+        held = weakref.ref(table.game)
+    del live, table
     gc.disable()
     try:
         async with service.running():

@@ -88,18 +88,13 @@ async def test_a_move_just_after_a_restore_lands_in_no_other_game(service, place
 
 @only_sqlite
 @on_a_loop
-async def test_a_spectators_link_needs_the_store_once_and_ends_when_withdrawn(
-    service, either_store, monkeypatch
-):
+async def test_a_spectators_link_ends_when_withdrawn(service, either_store):
     async with service.running():
         story = await Story.begin(service)
-        await service.act(story.live, ANN, Configure(readable=True))
-        link = story.live.watch_code
-        await service.enter(link, Visitor())
-        with monkeypatch.context() as patch:
-            patch.setattr(either_store.sql, "find", None)
-            assert await service.enter(link, ANN) == (story.live, Visitor("ann", watching=link))
-        await service.act(story.live, ANN, Configure(readable=False))
+        await story.live.act(ANN, Configure(readable=True))
+        link = story.live.setup.hosting.watch_code
+        assert await service.enter(link, ANN) == (story.live, Visitor("ann", watching=link))
+        await story.live.act(ANN, Configure(readable=False))
         with pytest.raises(NoSuchTable):
             await service.enter(link, Visitor())
 

@@ -49,8 +49,8 @@ class IndexedStore:
         found: Found | None = await self._run("find", Found | None, code)
         return found
 
-    async def read(self, table_id: int) -> StoredTable:
-        stored: _Stored | None = await self._run("read", _Stored | None, table_id)
+    async def read(self, table_id: int, even_deleted: bool = False) -> StoredTable:
+        stored: _Stored | None = await self._run("read", _Stored | None, table_id, even_deleted)
         if stored is None:
             raise NoSuchTable(_GONE)
         return StoredTable(stored.row.upgraded(), stored.entries, stored.receipts)

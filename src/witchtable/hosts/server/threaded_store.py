@@ -54,8 +54,8 @@ class ThreadedStore:
     async def find(self, code: str) -> Found | None:
         return await asyncio.to_thread(self.sql.find, code)
 
-    async def read(self, table_id: int) -> StoredTable:
-        return await asyncio.to_thread(self.sql.read, table_id)
+    async def read(self, table_id: int, even_deleted: bool = False) -> StoredTable:
+        return await asyncio.to_thread(self.sql.read, table_id, even_deleted)
 
     async def rows(self, key_hashes: Sequence[str], deleted: bool = False) -> list[TableRow]:
         return await asyncio.to_thread(self.sql.rows, key_hashes, deleted)

@@ -42,8 +42,10 @@ class PageViewer:
             self._page = self._kind.look(table, self._visit(table), self._page)
             return use(self._page, self._screen.changes(self._page))
 
-        live = self._live
-        return await (live.read_in_background(look) if self._kind.is_slow else live.read(look))
+        if self._kind.is_slow:
+            return await self._live.read_in_background(look)
+        async with self._live.reading() as table:
+            return look(table)
 
     def _visit(self, table: Table[Any]) -> Visit:
         return replace(

@@ -117,7 +117,7 @@ async def export_story(
     fiction_only: FromQuery[bool] = False,
 ) -> Response[bytes]:
     title, text = await read_story(*visit, partial(_titled_export, form, fiction_only))
-    return _export_file(form, fiction_only, title, visit.live.branch, text)
+    return _export_file(form, fiction_only, title, visit.live.setup.branch, text)
 
 
 @post("/tables/{code:str}/export/with-unsent", include_in_schema=False, status_code=200)

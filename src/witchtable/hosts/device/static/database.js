@@ -87,11 +87,11 @@ const READS = {
   find: async ({ tables }, code) => unlessDeleted((await result(tables.index("code").get(code))) ?? (await result(tables.index("watch_code").get(code)))),
   rows: async ({ tables }, hashes, deleted) => (await latestFirst(tables, deleted)).filter((row) => row.key_hashes.some((hash) => hashes.includes(hash))),
   pending: async ({ tables }) => (await latestFirst(tables)).filter((row) => row.pending),
-  async read({ tables, entries }, id) {
+  async read({ tables, entries }, id, evenDeleted) {
     const [row, rows] = await Promise.all([result(tables.get(id)), result(entries.getAll(entriesOf(id)))]);
     const found = rows.flatMap(entriesIn);
     const receipts = Object.fromEntries(found.filter((entry) => entry.receipt).map((entry) => [entry.place, entry.receipt]));
-    return unlessDeleted(row) && { row, entries: found.map((entry) => entry.body), receipts };
+    return (evenDeleted ? row : unlessDeleted(row)) && { row, entries: found.map((entry) => entry.body), receipts };
   },
 };
 
