@@ -31,6 +31,8 @@ def test_the_steps_cover_the_record_and_their_changes_add_up_to_the_result(seed)
     assert all(one.end == next_one.start for one, next_one in pairwise(found.steps))
     assert found.steps[-1].chance == (game.view(0).winner == "towns")
     assert found.start + sum(found.shifts.values()) == pytest.approx(found.steps[-1].chance)
+    story = story_of(game, "towns", found=found)
+    assert round(100 * found.start) + sum(story.points().values()) == 100 * found.steps[-1].chance
     assert len(found.hunts) == sum(isinstance(move, Hunt) for move in game.entries())
     assert all(point.better and point.why for point in found.turning_points)
 

@@ -10,6 +10,7 @@ from tests.support.positions import at_travel, decisions
 from tests.support.random_play import finished, random_covens
 from tests.support.worlds import long_game, posterior
 from tools.fitting.simple_habits import SimpleHabit
+from witchtable.games.covens.advice.chances import Chances
 from witchtable.games.covens.bots.cunning import beliefs as believing
 from witchtable.games.covens.bots.cunning import hunter
 from witchtable.games.covens.bots.cunning.beliefs import beliefs_of, likelihood
@@ -22,7 +23,6 @@ from witchtable.games.covens.bots.cunning.movements import (
     cards_of,
     counts_of,
 )
-from witchtable.games.covens.bots.cunning.opinions import coven_odds
 from witchtable.games.covens.bots.cunning.planning import round_log_of
 from witchtable.games.covens.bots.cunning.prior import Prior, prior_for
 from witchtable.games.covens.bots.cunning.questions import Habit
@@ -129,7 +129,8 @@ def test_a_spoken_plan_sways_the_hunter_but_does_not_bind_it():
         game = at_travel(["love nature", "love nature", "love nature"], "folk folk folk", 1, *talk)
         play(game, "1 give love to 3", "2 give love to 3", "3 swap folk")
         beliefs = beliefs_of(game.sight(0))
-        return beliefs.worlds.odds @ beliefs.hands[:, 2, KIND["love"]], coven_odds(beliefs)[2]
+        coven = Chances(game.sight(0), beliefs).chance("coven", 3)
+        return beliefs.worlds.odds @ beliefs.hands[:, 2, KIND["love"]], coven
 
     love, nature = (odds_after(Propose(1, "gather", suit, 3)) for suit in ("love", "nature"))
     assert love[0] > nature[0] + 1

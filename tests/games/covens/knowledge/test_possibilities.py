@@ -35,7 +35,7 @@ def check_a_witchs_way(known, truth, rng):
     witch, place = rng.choice(witches), town
     copies = Counter({each: truth.shown[each - 1].count(witch) for each in truth.towns})
     copies["woods"] = truth.woods_at_census() == witch
-    for leg in truth.legs:
+    for leg in (leg for each in truth.movements for leg in each.legs()):
         moving = leg.cards.count(witch)
         if place == leg.source != "deck" and rng.random() < moving / copies[place]:
             place = leg.target

@@ -17,6 +17,11 @@ from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules.names import BY_NUMBER, names_for
 
 
+def came_to(place, round_):
+    legs = (leg for each in round_.movements for leg in each.legs())
+    return Counter(leg.card for leg in legs if leg.target == place)
+
+
 def check_sightings(memory, state, truth):
     for place, cards in [*enumerate(state.hands, 1), ("woods", (state.woods,))]:
         seen = memory.sightings[place]
@@ -24,13 +29,13 @@ def check_sightings(memory, state, truth):
         for card in {each.card for each in seen if each.status == "gone"}:
             assert cards.count(card) <= sum(it.card == card and it.status != "gone" for it in seen)
         if place != "woods":
-            came = Counter(leg.card for leg in truth.legs if leg.target == place)
+            came = came_to(place, truth)
             assert Counter(each.card for each in seen) <= came + Counter(truth.shown[place - 1])
 
 
 def check_nothing_seen_is_forgotten(memory, seen):
     for town, hand in enumerate(seen.shown, 1):
-        cards = Counter(hand) + Counter(leg.card for leg in seen.legs if leg.target == town)
+        cards = Counter(hand) + came_to(town, seen)
         steps = (step for each in memory.movements for step in each.card_by_card())
         cards.subtract(card for source, _, card in steps if source == town)
         del cards["townsfolk"], cards[None]

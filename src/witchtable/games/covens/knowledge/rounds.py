@@ -36,11 +36,6 @@ class Round(Struct, frozen=True, cache_hash=True):
         """How many gifts, answers and swaps there have been."""
         return next((each.number for each in reversed(self.movements) if each.number), 0)
 
-    @property
-    def legs(self) -> list[Movement]:
-        """The movements, with each swap as its two halves."""
-        return [leg for movement in self.movements for leg in movement.legs()]
-
     def after(self, events: Iterable[Event]) -> "Round":
         """The round in play after these events, which may be a later one."""
         now = self

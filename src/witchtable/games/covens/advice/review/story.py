@@ -1,6 +1,7 @@
 """A review as it is told to one reader: what to do differently, and the game's largest swings."""
 
 from collections.abc import Callable
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
@@ -114,15 +115,21 @@ class Story:
             return "the vote"
         return f"{self._whose_move(step.end - 1, int(maker_of(move)))} choice"
 
+    def points(self) -> dict[Cause, int]:
+        """What each cause added, rounded so that the sum leads from the start to the result."""
+        shifts = self.review.shifts
+        totals = accumulate(map(self.gain, shifts.values()), initial=self.chance(self.review.start))
+        rounded = pairwise(round(100 * total) for total in totals)
+        return {cause: new - old for cause, (old, new) in zip(shifts, rounded, strict=True)}
+
     def summary(self) -> str:
         """Luck against play."""
-        causes: dict[Cause, str] = {"draws": "luck"}
+        points = self.points()
+        parts = [_shifted("luck", points["draws"], " point")]
         for side in (self.side, _OTHER[self.side]):
             yours = "your side's" if side == "towns" else "your"
-            causes[side] = f"{yours if self._is_readers(side) else _whose(side)} choices"
-        shifts = {name: self.gain(self.review.shifts[cause]) for cause, name in causes.items()}
-        first, *rest = ((name, round(100 * shift)) for name, shift in shifts.items())
-        parts = [_shifted(*first, " point"), *(_shifted(*each) for each in rest)]
+            whose = yours if self._is_readers(side) else _whose(side)
+            parts.append(_shifted(f"{whose} choices", points[side]))
         start = percent(self.chance(self.review.start))
         began = f"{sentence(self.name)} began with a chance of {start}."
         return f"{began} Over the game, {listed(parts)}. Choices include blind guesses."
