@@ -107,3 +107,12 @@ def test_the_operators_backup_keeps_it_deleted(place, run, tmp_path):
     assert run("restore", tmp_path / "backup", "--yes").status == 0
     assert "shroud" not in run("saves").out
     assert "Game 1 is back" in run("bring-back", 1).out
+
+
+def test_a_deleted_table_is_read_only_by_whoever_asks_for_one(either_store):
+    either_store.save([table := open_table(NewTable("shroud", start=True), ANN)])
+    either_store.sql.mark_deleted(table.id)
+    with pytest.raises(NoSuchTable):
+        either_store.sql.read(table.id)
+    stored = either_store.sql.read(table.id, even_deleted=True)
+    assert (bool(stored.row.deleted), len(stored.entries)) == (True, table.game.position)

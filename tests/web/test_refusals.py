@@ -137,3 +137,10 @@ def test_uploaded_records_are_told_apart_and_never_await_a_move(http, records):
     assert (len(set(titles)), sum(title.endswith("(unfinished)") for title in titles)) == (3, 2)
     assert "Your move" not in home
     assert not any(table["your_move"] for table in http.get("/api/tables").json())
+
+
+@pytest.mark.parametrize("route", ["devices", "alerts"])
+def test_reading_what_needs_a_key_is_refused_in_the_same_words(http, route):
+    http.cookies.clear()
+    assert "POST /api/keys" in http.get(f"/api/{route}").json()["error"]
+    assert "Allow cookies" in http.get(f"/api/{route}", headers={"x-csrf-token": "old"}).text

@@ -37,6 +37,7 @@ def play_scenes(http: Meddler, push: PushService, seconds: float, rng: random.Ra
             except (AssertionError, httpx.HTTPStatusError, LookupError, TypeError, ValueError):
                 if not http.has_meddled:  # and a refused request changes nothing
                     http.faults.setdefault(scene.__name__, traceback.format_exc())
+            http.look_around()
             if chance and time.monotonic() > end:
                 break
         chance = rng.choice((0.3, 0.6, 0.8))

@@ -57,7 +57,24 @@ class Meddler(httpx.Client):
             wrong_url, wrong = self._disturbed(url, copy.deepcopy(keys))
             accepted = self._checked(method, wrong_url, wrong, is_fuzzed=True).is_success
             self.has_meddled |= accepted and method != "GET"
-        return self._checked(method, url, keys, is_fuzzed=False)
+        return self._checked(method, url, keys)
+
+    def look_around(self) -> None:
+        """Whatever a scene has come to, its people's pages can be drawn, and backups restored."""
+        for headers in filter(None, self._people):
+            cookie = {"cookie": f"witchtable={headers['authorization'].split()[1]}"}
+            tables = self._checked("GET", "/api/tables", {"headers": headers})
+            codes = [table["code"] for table in tables.json()] if tables.is_success else []
+            for path in (f"/t/{code}{page}" for code in codes for page in ("", "/read", "/review")):
+                self._checked("GET", path, {"headers": cookie})
+            if codes and "x-permit" in headers:
+                self._checked("GET", "/", {"headers": cookie})
+                file = self._checked("GET", "/api/backup", {"headers": headers})
+                sent = {"headers": headers, "content": file.content}
+                report = self._checked("POST", "/api/backup", sent)
+                if report.json().get("failures") != []:
+                    self.faults.setdefault("a backup", f"{report.text}\n{file.text}")
+        self.cookies.clear()
 
     def _disturbed(self, url: str, keys: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         rng, address, body = self._rng, httpx.URL(url), keys.get("json")
@@ -82,7 +99,7 @@ class Meddler(httpx.Client):
             url = str(address.copy_set_param(name, rng.choice(_ODD_TEXTS)))
         return url, keys
 
-    def _checked(self, method: str, url: str, keys: Any, is_fuzzed: bool) -> httpx.Response:
+    def _checked(self, method: str, url: str, keys: Any, is_fuzzed: bool = False) -> httpx.Response:
         body = keys.get("json")
         if body is not None:  # httpx would refuse half a character, or infinity
             keys = keys | {"json": None, "content": json.dumps(body)}

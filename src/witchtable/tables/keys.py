@@ -9,6 +9,8 @@ from msgspec import Struct
 TERMINAL = "terminal"
 """Stands among a player's hashes for whoever is at the computer that holds the saves."""
 
+NEEDS_A_KEY = "That needs a key. Get one from POST /api/keys, and send it as a bearer token."
+
 _KEY = re.compile(r"[\w-]{43}", re.ASCII)
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that are easily mistaken for another
 _CODE_LENGTH = 20

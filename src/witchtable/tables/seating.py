@@ -9,7 +9,7 @@ from witchtable.core.words import sentence
 from witchtable.tables import growth
 from witchtable.tables.actions import FreeSeat
 from witchtable.tables.errors import NotAllowed
-from witchtable.tables.keys import Visitor, hashed, new_key
+from witchtable.tables.keys import NEEDS_A_KEY, Visitor, hashed, new_key
 from witchtable.tables.names import checked_name, is_same_name
 from witchtable.tables.policy import is_left_to_order, policy_at
 from witchtable.tables.setup import LostSeat, Player, today
@@ -269,10 +269,7 @@ def _last_held_by(table: Table[Any], name: str) -> list[int]:
 
 def own_hash(visitor: Visitor) -> str:
     if visitor.key_hash is None:
-        raise NotAllowed(
-            "This browser is not keeping Witchtable's cookie. "
-            "Allow cookies for this site, reload the page, and try again."
-        )
+        raise NotAllowed(NEEDS_A_KEY)
     return visitor.key_hash
 
 

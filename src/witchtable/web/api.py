@@ -25,7 +25,7 @@ from witchtable.web.admission import check_permit, grant_permit, opening_a_table
 from witchtable.web.downloads import attachment
 from witchtable.web.drawing.rendering import qr_code
 from witchtable.web.drawing.table_page import page_for
-from witchtable.web.games import AtTable, approach, check_offered, enter
+from witchtable.web.games import AtTable, check_offered, enter
 from witchtable.web.unsent import completed
 from witchtable.web.visitors import (
     Connection,
@@ -164,7 +164,8 @@ async def see_table(visit: AtTable, since: Since = 0) -> Snapshot:
 @post("/tables/{code:str}/actions", summary="Act at a table", status_code=200)
 async def act(request: HttpRequest, code: FromPath[str], data: JSONBody[AnyAction]) -> Outcome:
     """It is on disk by the time that this answers. A refusal changes nothing."""
-    live, visitor = await approach(request, code, visitor_of(request))
+    is_claim = isinstance(data, Claim)
+    live, visitor = await enter(request, code, visitor_of(request), has_seat_link=is_claim)
     if isinstance(data, Claim) and is_removed(request, data.key):  # its hash is still in the seat
         raise NotAllowed("That key was a removed device's, so it no longer opens a seat.")
     if isinstance(data, Rematch):

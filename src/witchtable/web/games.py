@@ -44,18 +44,16 @@ class Visit(NamedTuple):
     visitor: Visitor
 
 
-async def enter(connection: Connection, code: str, visitor: Visitor, fresh: bool = False) -> Visit:
-    visit = await approach(connection, code, visitor, fresh)
-    check_welcome(visit.live.setup, visit.visitor)
-    return visit
-
-
-async def approach(
-    connection: Connection, code: str, visitor: Visitor, fresh: bool = False
+async def enter(
+    connection: Connection,
+    code: str,
+    visitor: Visitor,
+    fresh: bool = False,
+    has_seat_link: bool = False,
 ) -> Visit:
-    """Only for actions, which check the welcome themselves, since one may bring a seat link."""
     live, visitor = await service_of(connection).enter(code, visitor, fresh)
     check_offered(connection, live.game_name)
+    check_welcome(live.setup, visitor, has_seat_link)
     return Visit(live, visitor)
 
 

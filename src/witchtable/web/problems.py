@@ -18,6 +18,7 @@ from witchtable.core.limits import LARGEST_BODY, MEGABYTE
 from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.tables.background import WorkFailed
 from witchtable.tables.errors import BrokenTable, DeletedTable, NotAllowed, ShutOut, StaleMove
+from witchtable.tables.keys import NEEDS_A_KEY
 from witchtable.web.access.meters import Caller, TooMany
 from witchtable.web.access.passphrase import NeedsPassphrase
 from witchtable.web.drawing.rendering import page, templates
@@ -57,6 +58,7 @@ _STATUSES: dict[type[Exception], int] = {
     Busy: 503,
     WorkFailed: 503,
 }
+_PAGES: dict[type[Exception], str] = {ShutOut: "shut_out.html", DeletedTable: "deleted.html"}
 _PLAIN = {
     404: "There is nothing at this address.",
     405: "This address cannot be used in that way.",
@@ -100,14 +102,15 @@ def _fault(found: dict[str, str]) -> str:
 
 def _for_want_of_a_key(message: str, request: Request[Any, Any, Any]) -> str:
     """Nothing can be changed without a key, and only our pages send a CSRF token."""
-    if request.method in ("GET", "HEAD") or presented_key(request.headers):
+    needs_one = request.method not in ("GET", "HEAD") or message == NEEDS_A_KEY
+    if not needs_one or presented_key(request.headers):
         return message
     if "x-csrf-token" in request.headers:
         return (
             "This browser is not keeping Witchtable's cookie. "
             "Allow cookies for this site, reload the page, and try again."
         )
-    return "That needs a key. Get one from POST /api/keys, and send it as a bearer token."
+    return NEEDS_A_KEY
 
 
 def log_refusal(caller: Caller, error: TooMany) -> None:
@@ -127,12 +130,9 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
         log_refusal(caller_of(request), error)
     if _is_for_a_program(request.scope):
         return Response(Problem(message), status_code=status, headers=_headers(error))
-    if isinstance(error, ShutOut):
-        return page(request, "shut_out.html", status, message=message, **request.path_params)
-    if isinstance(error, DeletedTable):
-        return page(request, "deleted.html", status, message=message, **request.path_params)
-    broken = request.path_params.get("code") if isinstance(error, BrokenTable) else None
-    shown = page(request, "problem.html", status=status, message=message, broken=broken)
+    name, code = _PAGES.get(type(error), "problem.html"), request.path_params.get("code")
+    broken = code if isinstance(error, BrokenTable) else None
+    shown = page(request, name, status, message=message, code=code, broken=broken)
     shown.headers.update(_headers(error))
     return shown
 
