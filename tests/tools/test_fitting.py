@@ -56,7 +56,16 @@ def test_the_bot_beside_a_response_is_the_shipped_one_whatever_was_learned():
     spoiled = {name: -values for name, values in first.items()}
     usual, other = (response.results("hunter", each, 3, range(2)) for each in (first, spoiled))
     assert np.array_equal(usual["cunning"], other["cunning"])
-    assert not np.array_equal(usual["response"], other["response"])
+    assert np.array_equal(usual["trained"], other["untrained"])
+    assert not np.array_equal(usual["trained"], other["trained"])
+
+
+def test_results_less_their_luck_are_still_chances():
+    episodes = [response.TownsResponse(5, f"test/{number}") for number in range(4)]
+    weights, noise = response.first_weights(), np.random.default_rng(1)
+    episodes[0].luck[3], episodes[1].luck[3] = 5, -5
+    moves, _ = play_out(weights, episodes, noise, read=response.with_clues)
+    assert (moves["result"].min(), moves["result"].max()) == (0, 1)
 
 
 def test_calibration_finds_the_scale_and_shift_that_made_the_results():

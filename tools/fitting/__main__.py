@@ -19,8 +19,8 @@ from witchtable.games.covens.sizes import FEWEST_TOWNS, MOST_TOWNS
 _SIZES = tuple(range(FEWEST_TOWNS, MOST_TOWNS + 1))
 _GAMES = 140  # of each size, in each iteration
 _CALIBRATION_GAMES = 250  # of each size
-_RESPONSE_ITERATIONS = {"towns": 50, "hunter": 20}
-_RESPONSE_GAMES = 700  # of each size, to measure the gain
+_RESPONSE_ITERATIONS = {"towns": 24, "hunter": 18}
+_RESPONSE_GAMES = 560  # of each size, to measure the gain
 _RESPONSES = Path("build/responses")
 _GRAIN = 2**-10  # of a stored weight; finer ones only make the file larger
 _EARLIER_SELF_EVERY = 4  # iterations

@@ -39,7 +39,7 @@ class Schedule(NamedTuple):
     @classmethod
     def in_response(cls, left: float) -> "Schedule":
         """Against a frozen opponent, mixing is only for exploring."""
-        return cls(5e-4 * min(1, 0.1 + 1.5 * left), 0.004 * left, 0.0, passes=3)
+        return cls(7e-4 * min(1, 0.1 + 1.5 * left), 0.004 * left, 0.0, passes=3)
 
 
 def first_weights(towns: int, table: int, hand: int, round_end_table: int) -> dict[str, Any]:

@@ -129,25 +129,23 @@ def print_gains(side: Side, weights: networks.Weights, sizes: Sequence[int], gam
     rows = {f"{size} towns": each for size, (each,) in zip(sizes, batches[::-1], strict=True)}
     rows["All"] = {name: np.concatenate([b[name] for (b,) in batches]) for name in batches[0][0]}
     for title, won in rows.items():
-        gain = mean_of((100 * (won["response"] - won["cunning"])).tolist())
-        print(
-            f"{title}: `cunning` wins {won['cunning'].mean():.1%} as the {side}, "
-            f"and the response {won['response'].mean():.1%}, "
-            f"a gain of {gain.mean:.1f} points ({gain.low:.1f} to {gain.high:.1f})"
-        )
+        usual = won.pop("cunning")
+        print(f"{title}: `cunning` wins {usual.mean():.1%} as the {side}")
+        for name, each in won.items():
+            gain = mean_of((100 * (each - usual)).tolist())
+            print(f"  {name}: {gain.mean:+.1f} points ({gain.low:.1f} to {gain.high:.1f})")
 
 
 def results(side: Side, weights: networks.Weights, size: int, numbers: range) -> Batch:
-    """That side's wins less its luck, when it is `cunning` and when it is the response."""
-    # So sharp that it always makes its favourite move, since a frozen opponent cannot adapt.
-    sharp = {name: weights[name] * 1e4 for name in ("policy/out", "policy/out+")}
+    """That side's wins less its luck: as `cunning`, and as the response, untrained and trained."""
     match = Match(to_builtins(Options(size)), "cunning", "cunning", _MEASURING_SEED + size)
-    episodes, _ = _played(side, {**weights, **sharp}, str(match.seed), size, numbers)
     usual = (play_game(match, number) for number in numbers)
-    games = {
-        "cunning": [(game, towns_luck(game)) for game in usual],
-        "response": [(each.game, sum(each.luck.values())) for each in episodes],
-    }
+    games = {"cunning": [(game, towns_luck(game)) for game in usual]}
+    for name, learned in {"untrained": first_weights(), "trained": weights}.items():
+        # So sharp that it always makes its favourite move, since a frozen opponent cannot adapt.
+        sharp = {out: learned[out] * 1e4 for out in ("policy/out", "policy/out+")}
+        episodes, _ = _played(side, {**learned, **sharp}, str(match.seed), size, numbers)
+        games[name] = [(each.game, sum(each.luck.values())) for each in episodes]
     sign = 1 if side == "towns" else -1
     return {
         name: np.array([(game.view(HUNTER).winner == side) - sign * luck for game, luck in played])

@@ -68,7 +68,7 @@ def play_out(
     rated = chance(networks.value(weights, batch["all_towns"], batch["all_table"]))
     returns, by_game = _returns(episodes, batch.pop("game"), rated, trust)
     batch["gain"] = (returns[:, 0] - rated) * np.where(batch["hunter"], -1, 1)
-    batch["result"] = returns[:, 1]
+    batch["result"] = returns[:, 1].clip(0, 1)  # less luck, it may stray, and then `value` diverges
     return batch, _round_ends(episodes, by_game, noise)
 
 
@@ -155,7 +155,7 @@ def _round_ends(
         "hands": hand_inputs(hands),
         "table": table_inputs(np.rint(places[:, REVEALED]), places[:, WOODS], facts),
         "habit": np.array(habits)[:, None] == np.arange(len(Habit)),
-        "result": np.array(result, np.float32),
+        "result": np.array(result, np.float32).clip(0, 1),
     }
     undecided = towards_covens(hands).max((1, 2)) < COVEN_SIZE
     return {name: values[undecided] for name, values in batch.items()}
