@@ -39,9 +39,8 @@ class AlertStore:
 
     def subscriptions(self) -> dict[str, Subscription]:
         """Every subscription, by the hash of its browser's key."""
-        with self._database.transaction(writing=False) as connection:
-            rows = connection.execute(subscriptions.select())
-            return {row.key_hash: Subscription(row.endpoint, row.p256dh, row.auth) for row in rows}
+        rows = self._database.read(subscriptions.select())
+        return {row.key_hash: Subscription(row.endpoint, row.p256dh, row.auth) for row in rows}
 
     def subscribe(self, key_hash: str, subscription: Subscription | None) -> None:
         """Keeps a key's subscription in place of any that it had, or with None, drops it."""
@@ -69,5 +68,4 @@ class AlertStore:
     def changed_since(self, moment: float) -> dict[str, str]:
         """The setup of each table that has changed since then, by its code."""
         query = sa.select(tables.c.code, tables.c.setup).where(tables.c.updated > moment)
-        with self._database.transaction(writing=False) as connection:
-            return {row.code: row.setup for row in connection.execute(query)}
+        return {row.code: row.setup for row in self._database.read(query)}

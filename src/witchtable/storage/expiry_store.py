@@ -80,8 +80,7 @@ class ExpiryStore:
         """When those of these keys' tables that are near it will be deleted, by their codes."""
         theirs = sa.select(keys.c.table_id).where(keys.c.hash.in_(key_hashes)).correlate(None)
         query = sa.select(tables.c.code, tables.c.expires, _has_notice(now))
-        with self._database.transaction(writing=False) as connection:
-            rows = connection.execute(query.where(_is_near(now), tables.c.id.in_(theirs))).all()
+        rows = self._database.read(query.where(_is_near(now), tables.c.id.in_(theirs)))
         return {
             code: date if is_given else math.ceil(now) + _NOTICE_SECONDS
             for code, date, is_given in rows
@@ -91,8 +90,5 @@ class ExpiryStore:
     def put_off(self, code: str, now: float) -> None:
         """Puts off a table's expiry if that is near. Otherwise nothing is written."""
         near = (tables.c.code == code) & _is_near(now)
-        with self._database.transaction(writing=False) as connection:
-            is_near = connection.scalar(sa.select(tables.c.id).where(near))
-        if is_near:
-            with self._database.transaction(writing=True) as connection:
-                connection.execute(tables.update().where(near), {"expires": now + EXPIRY_SECONDS})
+        if self._database.read(sa.select(tables.c.id).where(near)):
+            self._database.write(tables.update().where(near).values(expires=now + EXPIRY_SECONDS))

@@ -75,20 +75,16 @@ class PeopleStore:
 
     def leave_owners_link(self, code_hash: str, made: float) -> None:
         """Leaves an owner's link for the server to take, in place of any that is still there."""
-        row = {"hash": code_hash, "person": _OWNERS_LINK, "made": made}
-        with self._database.transaction(writing=True) as connection:
-            connection.execute(recovery_codes.delete().filter_by(person=_OWNERS_LINK))
-            connection.execute(recovery_codes.insert(), row)
+        link = recovery_codes.insert().values(hash=code_hash, person=_OWNERS_LINK, made=made)
+        self._database.write(recovery_codes.delete().filter_by(person=_OWNERS_LINK), link)
 
     def take_owners_link(self, code_hash: str) -> float | None:
         """Uses up an owner's link, and returns when it was made. A wrong guess writes nothing."""
         link = (recovery_codes.c.person == _OWNERS_LINK) & (recovery_codes.c.hash == code_hash)
-        with self._database.transaction(writing=False) as connection:
-            made: float | None = connection.scalar(sa.select(recovery_codes.c.made).where(link))
-        if made:
-            with self._database.transaction(writing=True) as connection:
-                connection.execute(recovery_codes.delete().where(link))
-        return made
+        if not (found := self._database.read(recovery_codes.select().where(link))):
+            return None
+        self._database.write(recovery_codes.delete().where(link))
+        return float(found[0].made)
 
     def note_use(self, moments: Mapping[str, float]) -> None:
         """Notes when each of these keys, by its hash, was last used."""

@@ -33,7 +33,6 @@ ENTRIES_AT_ONCE = 500
 
 _CHARACTERS_AT_ONCE = 500_000
 _LARGEST_ID = 2**31 - 1
-_VALUES_IN_A_QUERY = 500
 _EXPIRIES_AT_ONCE = 50  # so that no move waits long for them
 _SECONDS_TO_ARRIVE = 3_600
 _SECONDS_TO_SCRUB_EDITS = 60  # not at each save, since every move waits for a scrub
@@ -103,18 +102,12 @@ class SqlStore:
         """The table that has this code, for players or for spectators."""
         if not (code.isascii() and code.isalnum()):
             return None
-        with self.database.transaction(writing=False) as connection:
-            row = connection.execute(_BY_CODE, {"wanted": code}).first()
-        return Found(*row) if row else None
+        return next((Found(*row) for row in self.database.read(_BY_CODE, wanted=code)), None)
 
     def versions(self, codes: Sequence[str]) -> dict[str, int]:
         """The version of each of these tables that is still there, by its code."""
-        found: dict[str, int] = {}
-        with self.database.transaction(writing=False) as connection:
-            for start in range(0, len(codes), _VALUES_IN_A_QUERY):
-                some = tables.c.code.in_(codes[start : start + _VALUES_IN_A_QUERY])
-                found |= {row.code: row.version for row in connection.execute(_FOUND.where(some))}
-        return found
+        query = _FOUND.where(tables.c.code.in_(codes))
+        return {row.code: row.version for row in self.database.read(query)}
 
     def rows(
         self, key_hashes: Sequence[str] | None = None, deleted: bool = False
@@ -125,19 +118,16 @@ class SqlStore:
         if key_hashes is not None:
             opened = sa.select(keys.c.table_id).where(keys.c.hash.in_(key_hashes))
             query = query.where(tables.c.id.in_(opened))
-        with self.database.transaction(writing=False) as connection:
-            return [_table_row(row) for row in connection.execute(query)]
+        return list(map(_table_row, self.database.read(query)))
 
     def without_entries(self) -> list[TableRow]:
         """The tables where nothing has been played yet, the most recently changed last."""
         query = _WHOLE.where(~sa.exists().where(entries.c.table_id == tables.c.id))
-        with self.database.transaction(writing=False) as connection:
-            return [_table_row(row) for row in connection.execute(query.order_by(tables.c.updated))]
+        return list(map(_table_row, self.database.read(query.order_by(tables.c.updated))))
 
     def pending(self) -> list[Found]:
         query = _FOUND.where(tables.c.pending).order_by(tables.c.updated.desc())
-        with self.database.transaction(writing=False) as connection:
-            return [Found(*row) for row in connection.execute(query)]
+        return [Found(*row) for row in self.database.read(query)]
 
     def mark_deleted(self, table_id: int, code: str | None = None, at: float | None = None) -> None:
         """Marks a table as deleted, now or `at`."""
@@ -163,9 +153,8 @@ class SqlStore:
     def erase_overdue(self, now: float) -> int:
         """Erases some of the tables that were deleted long enough ago, as `expire` does."""
         due = tables.c.deleted <= now - DAYS_TO_BRING_BACK * DAY
-        with self.database.transaction(writing=False) as connection:
-            if not connection.scalar(sa.select(tables.c.id).where(due).limit(1)):
-                return 0  # and a command that only reads has waited for no writer
+        if not self.database.read(sa.select(tables.c.id).where(due).limit(1)):
+            return 0  # and a command that only reads has waited for no writer
         self.database.make_room_to_delete()
         return self._erase_some(due)
 
@@ -179,9 +168,8 @@ class SqlStore:
             rows = connection.execute(query)
             found = [(*row, it) for row in rows if (it := without_overdue_words(row.setup, now))]
         for table_id, old, new in found:
-            with self.database.transaction(writing=True) as connection:
-                unchanged = tables.update().where(_is(table_id), tables.c.setup == old)
-                connection.execute(unchanged, {"setup": new})
+            unchanged = tables.update().where(_is(table_id), tables.c.setup == old)
+            self.database.write(unchanged.values(setup=new))
         if found:
             self._scrub()
 
@@ -190,9 +178,8 @@ class SqlStore:
         return self._erase_some(is_due(now) & _NOT_DELETED, sparing)
 
     def _change_one(self, table_id: int, change: sa.Update | sa.Delete) -> None:
-        with self.database.transaction(writing=True) as connection:
-            if not connection.execute(change).rowcount:
-                raise _missing(table_id)
+        if not self.database.write(change):
+            raise _missing(table_id)
 
     def _erase_some(self, due: sa.ColumnElement[bool], sparing: Collection[int] = ()) -> int:
         query = sa.select(tables.c.id).where(due).limit(_EXPIRIES_AT_ONCE + len(sparing))
@@ -286,19 +273,8 @@ def _entry(table_id: int, row: EntryRow) -> dict[str, Any]:
 
 def _table_row(row: sa.Row[Any]) -> TableRow:
     awaited, winners = tuple(json.loads(row.awaited)), tuple(json.loads(row.winners))
-    summary = Summary(row.status, row.over, awaited, winners)
-    return TableRow(
-        row.id,
-        row.code,
-        row.version,
-        row.game,
-        row.rules,
-        row.options,
-        row.setup,
-        summary,
-        row.updated,
-        row.deleted,
-    )
+    found = row._asdict() | {"summary": Summary(row.status, row.over, awaited, winners)}
+    return TableRow(*(found[name] for name in TableRow.__struct_fields__))
 
 
 def _marking(table_id: int, code: str | None) -> sa.Update:

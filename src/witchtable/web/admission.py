@@ -79,7 +79,7 @@ async def grant_permit(connection: Connection, visitor: Visitor, typed: str) -> 
     if not passphrase.matches(typed):
         raise NotAllowed("That is not the passphrase.")
     guesses.was_right(turn)
-    passphrase.note_known_to(visitor.key_hash)
+    passphrase.known_to.put(visitor.key_hash, True)
     permit = passphrase.permit(visitor.key_hash)
     return permit, lasting_cookie(_COOKIE, permit, site_of(connection))
 
@@ -115,12 +115,12 @@ def _has_permit(connection: Connection, visitor: Visitor) -> bool:
     permit = connection.headers.get("x-permit") or connection.cookies.get(_COOKIE)
     if not permit or not key_hash:
         return False
-    if passphrase.is_known_to(key_hash):
+    if key_hash in passphrase.known_to:
         return passphrase.honours(permit, key_hash)
     # Anyone can work out the permit that a guess would earn, so a wrong one is a guess too.
     guesses = access_of(connection).allowances.guesses
     turn = guesses.take_turn(caller_of(connection))
     if is_right := passphrase.honours(permit, key_hash):
         guesses.was_right(turn)
-        passphrase.note_known_to(key_hash)
+        passphrase.known_to.put(key_hash, True)
     return is_right

@@ -19,9 +19,6 @@ class Throttle:
         self._app, self._site, self._allowances = app, site, access.allowances
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
-            await self._app(scope, receive, send)
-            return
         caller, allowances = scope["state"]["caller"], self._allowances
         slots = allowances.unanswered if scope["type"] == ScopeType.HTTP else allowances.sockets
         try:

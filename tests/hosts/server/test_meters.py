@@ -9,6 +9,10 @@ from witchtable.web.access.meters import HOUR, Caller, Rate, Slots, TooMany
 ANN, BO = Caller("ann", "club"), Caller("bo", "club")
 
 
+def remembered(meter):
+    return sum(len(names) for _, _, names in meter._accounts)
+
+
 def refusal(attempt, *arguments):
     with pytest.raises(TooMany) as caught:
         attempt(*arguments)
@@ -45,7 +49,7 @@ def test_a_flood_of_keys_neither_fills_memory_nor_frees_an_address():
     rate.spend(ANN, 50_000)
     for number in range(25_000):
         rate.spend(Caller(str(number), "elsewhere"))
-    assert len(rate) == 10_002
+    assert remembered(rate) == 10_002
     assert "your network" in str(refusal(rate.spend, BO))
 
 
@@ -57,7 +61,7 @@ def test_slots_that_are_given_back_are_forgotten():
     assert "your network" in str(refusal(slots.take, Caller(None, "club")))
     slots.give_back(ANN)
     slots.give_back(BO)
-    assert len(slots) == 0
+    assert remembered(slots) == 0
 
 
 def test_the_operator_can_raise_or_lift_all_but_the_limit_on_guesses():
@@ -66,7 +70,7 @@ def test_the_operator_can_raise_or_lift_all_but_the_limit_on_guesses():
     assert "150 an hour" in str(refusal(raised.tables.spend, ANN))
     for _ in range(1_000):
         lifted.tables.spend(ANN)
-    assert len(lifted.tables) == 0
+    assert remembered(lifted.tables) == 0
     for _ in range(10):
         lifted.guesses.take_turn(ANN)
     assert "10 an hour" in str(refusal(lifted.guesses.take_turn, ANN))

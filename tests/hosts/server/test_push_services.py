@@ -10,11 +10,10 @@ import pytest
 from tests.support.loops import run_to_end
 from tests.support.push import Mailbox, decoded
 from witchtable.core.errors import BadOptions
-from witchtable.hosts.server.alerts.courier import Courier, Delivery, new_signing_key
-from witchtable.hosts.server.alerts.deliveries import RETRY_SECONDS, Deliveries
-from witchtable.hosts.server.alerts.messages import Alert
+from witchtable.hosts.server.alerts.courier import Courier, new_signing_key
+from witchtable.hosts.server.alerts.messages import Alert, Delivery
 from witchtable.hosts.server.alerts.push_services import PushServices
-from witchtable.hosts.server.alerts.subscriptions import Subscriptions
+from witchtable.hosts.server.alerts.subscriptions import RETRY_SECONDS, Subscriptions
 from witchtable.storage.alert_store import Subscription
 
 
@@ -116,7 +115,7 @@ def clock(monkeypatch):
         clock.now += seconds
 
     timeless = SimpleNamespace(**vars(asyncio) | {"sleep": sleep})
-    monkeypatch.setattr("witchtable.hosts.server.alerts.deliveries.asyncio", timeless)
+    monkeypatch.setattr("witchtable.hosts.server.alerts.subscriptions.asyncio", timeless)
     stopped = SimpleNamespace(time=lambda: clock.now)
     monkeypatch.setattr("witchtable.hosts.server.alerts.courier.time", stopped)
     return clock
@@ -178,7 +177,7 @@ def test_nothing_more_goes_to_a_browser_until_its_service_allows(clock, retry_af
         subscriptions = Subscriptions(None, None)
         subscriptions._courier = courier_for(handle)
         subscriptions.by_key["ann"] = subscription_at("a.invalid")
-        await Deliveries(subscriptions)._deliver("ann", Alert("", "", "tag"), is_due)
+        await subscriptions._deliver("ann", Alert("", "", "tag"), is_due)
 
     run_to_end(deliver())
     assert tries == [0, seconds]

@@ -5,7 +5,6 @@ any text as the visitor's address, and silently accepts a mistyped setting.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from witchtable.core.errors import BadOptions
@@ -15,14 +14,12 @@ from witchtable.web.site import hostname
 _HOUSEHOLD_PREFIX = 56  # what a provider commonly gives one customer, to use as they please
 _LONGEST_HOP = 60
 _MOST_HOPS = 10
-_MOST_ADDRESSES_KEPT = 1_024
 
 
 class Proxies:
     def __init__(self, trusted: str = "") -> None:
         """`trusted` is a list of addresses and networks, with commas between."""
         self._networks = [_network(each) for each in trusted.replace(",", " ").split()]
-        self._read = lru_cache(_MOST_ADDRESSES_KEPT)(self._parse)
 
     def trusts(self, peer: str) -> bool:
         return self._read(peer)[1]
@@ -38,7 +35,7 @@ class Proxies:
                     break
         return address or "unknown"
 
-    def _parse(self, text: str) -> tuple[str | None, bool]:
+    def _read(self, text: str) -> tuple[str | None, bool]:
         if (address := _address(text)) is None:
             return None, False
         trusted = any(address in network for network in self._networks)

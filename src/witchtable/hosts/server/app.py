@@ -53,19 +53,20 @@ class ServerTables(TableService):
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         try:
+            await self.people.reload()  # before any request, or a removed device would get in
             reloads = [self.people.reload, self._alerts.reload, self._read_short_codes]
             upkeep = Upkeep(self, self._threaded, reloads, self.notices)
             async with (
-                self.people.running(),
                 super().running(),
-                self._alerts.running(),
-                upkeep.running(),
+                contextlib.aclosing(self.subscriptions),
+                upkeep.running(self._alerts.keep_checking, self.people.note_use),
             ):
                 yield
         except Exception:
             _log.exception("The tables could not be started or stopped.")  # uvicorn's log is hidden
             raise
         finally:
+            await self.people.note_use()
             await self._threaded.close()
             self._workers.close()
 
@@ -82,4 +83,4 @@ def guarded_app(
     app = create_app(tables, site, access, PAIRING, ALERTS, INVITING)
     app.state["subscriptions"] = tables.subscriptions
     app.state["local_network"] = network
-    return Gate(Callers(Throttle(app, site, access), access, proxies), lambda: app.state["site"])
+    return Gate(app, Callers(Throttle(app, site, access), access, proxies))

@@ -4,8 +4,7 @@ Litestar's `AllowedHostsConfig` matches a fixed list of names with their ports, 
 fixed "invalid host header", which does not tell an operator what to set.
 """
 
-from collections.abc import Callable
-
+from litestar import Litestar
 from litestar.datastructures import Headers
 from litestar.enums import ScopeType
 from litestar.response.base import ASGIResponse
@@ -32,12 +31,14 @@ _RAW_SAFETY_HEADERS = [(name.encode(), value.encode()) for name, value in _SAFET
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, present_site: Callable[[], Site]) -> None:
-        self._app, self._present_site = app, present_site
+    def __init__(self, app: Litestar, guarded: ASGIApp) -> None:
+        """Requests and sockets that pass go to `guarded`, which ends in the app."""
+        self._app, self._guarded = app, guarded
 
     @property
     def _site(self) -> Site:
-        return self._present_site()
+        site: Site = self._app.state["site"]  # which the switch for the network replaces
+        return site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
@@ -58,7 +59,7 @@ class Gate:
             # Some proxies take the sub-path off and some do not.
             if self._site.base and f"{scope['path']}/".startswith(f"{self._site.base}/"):
                 scope["path"] = scope["path"].removeprefix(self._site.base) or "/"
-            await self._app(scope, receive, send_safely if "method" in scope else send)
+            await self._guarded(scope, receive, send_safely if "method" in scope else send)
         elif scope["type"] == ScopeType.WEBSOCKET:
             await send({"type": "websocket.close", "code": 1008, "reason": refusal})
         else:

@@ -58,7 +58,7 @@ class Notices(Expiry):
         for player in setup.players:
             for key_hash in self._alerts.keys_of(player, setup):
                 is_due = partial(self._stands, notice.code, list(player.key_hashes))
-                self._alerts.deliveries.start(key_hash, alert, is_due)
+                self._alerts.subscriptions.deliver(key_hash, alert, is_due)
 
     async def _stands(self, code: str, key_hashes: list[str]) -> bool:
         return code in await asyncio.to_thread(self._store.dates, key_hashes, time.time(), True)

@@ -12,12 +12,13 @@ from witchtable.storage.errors import NoSuchTable, StoreError
 from witchtable.tables.errors import BrokenTable
 from witchtable.tables.service import TableService
 
-Reload = Callable[[], Awaitable[None]]
+Chore = Callable[[], Awaitable[None]]
 
 _CHECK_SECONDS = 1.0
 _FOLLOWED_AT_ONCE = 100
 _WRITERS_TURN_SECONDS = 0.2
 EXPIRY_CHECK_SECONDS = 600.0  # also the first wait, in which the owner can use their link
+_NOTE_USE_SECONDS = 600.0
 _WORDS_CHECK_SECONDS = 6 * 3600.0  # seldom, since it reads through the tables
 
 _log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ class Upkeep:
         self,
         service: TableService,
         store: ThreadedStore,
-        reloads: Sequence[Reload],
+        reloads: Sequence[Chore],
         notices: Notices,
     ) -> None:
         """`reloads` read again whatever else is kept in memory, when the store may have changed."""
@@ -41,11 +42,18 @@ class Upkeep:
         self._to_follow: list[str] = []
 
     @contextlib.asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def running(self, check_alerts: Chore, note_use: Chore) -> AsyncIterator[None]:
         with contextlib.suppress(StoreError):  # which the watch reports
             await self._reload_if_new()  # before anyone can ask for what it reads
-        work = (self._watch(), self._resume(), self._expire(), self._erase_words())
-        chores = list(map(asyncio.create_task, work))
+        work = (
+            self._watch(),
+            self._resume(),
+            check_alerts(),
+            _every(_NOTE_USE_SECONDS, note_use),
+            _every(EXPIRY_CHECK_SECONDS, self._erase_overdue, self._expire),
+            _every(_WORDS_CHECK_SECONDS, self._erase_words),  # the command did it at the start
+        )
+        chores = list(map(asyncio.ensure_future, work))
         try:
             yield
         finally:
@@ -108,26 +116,29 @@ class Upkeep:
                 self._stamp = None
 
     async def _erase_words(self) -> None:
-        while True:
-            await asyncio.sleep(_WORDS_CHECK_SECONDS)  # the command has done it at the start
-            with contextlib.suppress(StoreError):
-                await asyncio.to_thread(self._store.sql.erase_overdue_words, time.time())
+        await asyncio.to_thread(self._store.sql.erase_overdue_words, time.time())
+
+    async def _erase_overdue(self) -> None:
+        """It comes before expiry, since on a full disk it makes room."""
+        while await asyncio.to_thread(self._store.sql.erase_overdue, time.time()):
+            await asyncio.sleep(_WRITERS_TURN_SECONDS)
 
     async def _expire(self) -> None:
-        while True:
-            await asyncio.sleep(EXPIRY_CHECK_SECONDS)
-            with contextlib.suppress(StoreError):  # first, since on a full disk it makes room
-                while await asyncio.to_thread(self._store.sql.erase_overdue, time.time()):
-                    await asyncio.sleep(_WRITERS_TURN_SECONDS)
-            with contextlib.suppress(StoreError):
-                while await self._notices.give_some():
-                    await asyncio.sleep(_WRITERS_TURN_SECONDS)
-                while count := await asyncio.to_thread(
-                    self._store.sql.expire,
-                    time.time(),
-                    {live.id for live in self._service.in_memory.values()},
-                ):
-                    _log.info("Abandoned tables were deleted: %d.", count)
-                    await asyncio.sleep(_WRITERS_TURN_SECONDS)
-                while await asyncio.to_thread(self._store.profile_store.expire, time.time()):
-                    await asyncio.sleep(_WRITERS_TURN_SECONDS)
+        while await self._notices.give_some():
+            await asyncio.sleep(_WRITERS_TURN_SECONDS)
+        in_use = self._service.in_memory.values()
+        while count := await asyncio.to_thread(
+            self._store.sql.expire, time.time(), {live.id for live in in_use}
+        ):
+            _log.info("Abandoned tables were deleted: %d.", count)
+            await asyncio.sleep(_WRITERS_TURN_SECONDS)
+        while await asyncio.to_thread(self._store.profile_store.expire, time.time()):
+            await asyncio.sleep(_WRITERS_TURN_SECONDS)
+
+
+async def _every(seconds: float, *chores: Chore) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        for chore in chores:
+            with contextlib.suppress(StoreError):  # which the watch reports
+                await chore()

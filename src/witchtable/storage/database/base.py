@@ -3,9 +3,10 @@
 import secrets
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 import sqlalchemy as sa
@@ -64,6 +65,16 @@ class Database(ABC):
             raise
         if writing:
             self._locked_out, self._written_at = False, time.monotonic()
+
+    def read(self, query: sa.Executable, **values: object) -> Sequence[sa.Row[Any]]:
+        """One query, in a transaction of its own."""
+        with self.transaction(writing=False) as connection:
+            return connection.execute(query, values).all()
+
+    def write(self, *changes: sa.Executable) -> int:
+        """Makes these changes in one transaction, and returns how many rows the last one met."""
+        with self.transaction(writing=True) as connection:
+            return [connection.execute(change).rowcount for change in changes][-1]
 
     def check_writing(self) -> None:
         """Raises unless any move could be saved. A sound disk is spared a real write."""

@@ -4,10 +4,12 @@ import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from witchtable.core.errors import WitchtableError
 from witchtable.core.limits import Share
+
+T = TypeVar("T")
 
 MINUTE, HOUR = 60, 3_600
 
@@ -30,6 +32,16 @@ class TooMany(WitchtableError):
         self.retry_after = retry_after
 
 
+class Latest(OrderedDict[str, T]):
+    """A mapping that forgets its oldest entries, since anyone can make new keys."""
+
+    def put(self, name: str, value: T) -> None:
+        self[name] = value
+        self.move_to_end(name)
+        if len(self) > _MOST_REMEMBERED:
+            self.popitem(last=False)
+
+
 class Rate:
     """So much in a period, earned back steadily. It may all be used at once."""
 
@@ -39,12 +51,7 @@ class Rate:
         self._what, self._period, self._clock = what, period, clock
         # For each key and address, the moment at which all that it used is earned back. They are
         # kept apart, so that a flood of new keys cannot push an address out.
-        self._accounts = [
-            (side, most, OrderedDict[str, float]()) for side, most in enumerate(share) if most
-        ]
-
-    def __len__(self) -> int:
-        return sum(len(clear_at) for _, _, clear_at in self._accounts)
+        self._accounts = [(side, most, Latest[float]()) for side, most in enumerate(share) if most]
 
     def spend(self, caller: Caller, amount: float = 1) -> None:
         """A refusal costs nothing, so one runaway program does not lock its neighbours out."""
@@ -58,10 +65,7 @@ class Rate:
                 raise refusal(self._what, side, f"{most:,} {per}", wait)
             bills.append((clear_at, name, now + owed))
         for clear_at, name, moment in bills:
-            clear_at[name] = moment
-            clear_at.move_to_end(name)
-            if len(clear_at) > _MOST_REMEMBERED:
-                clear_at.popitem(last=False)
+            clear_at.put(name, moment)
 
     def refund(self, caller: Caller) -> None:
         for side, most, clear_at in self._accounts:
@@ -75,9 +79,6 @@ class Slots:
     def __init__(self, what: str, share: Share) -> None:
         self._what = what
         self._accounts = [(side, most, dict[str, int]()) for side, most in enumerate(share) if most]
-
-    def __len__(self) -> int:
-        return sum(len(held) for _, _, held in self._accounts)
 
     def take(self, caller: Caller) -> None:
         for side, most, held in self._accounts:

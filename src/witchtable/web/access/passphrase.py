@@ -5,8 +5,7 @@ import unicodedata
 
 from witchtable.core.errors import BadOptions, WitchtableError
 from witchtable.core.limits import LONGEST_NAME
-
-_MOST_REMEMBERED = 10_000
+from witchtable.web.access.meters import Latest
 
 
 class NeedsPassphrase(WitchtableError):
@@ -16,7 +15,8 @@ class NeedsPassphrase(WitchtableError):
 class Passphrase:
     def __init__(self, words: str) -> None:
         self._secret = _as_meant(words)
-        self._proven: dict[str, None] = {}
+        self.known_to = Latest[bool]()
+        """The hashes of keys that have lately shown that they know it, and so are not guessing."""
         if not self._secret:
             raise BadOptions("The passphrase is empty. Give one, or leave the setting out.")
         if len(words.strip()) > LONGEST_NAME:
@@ -32,15 +32,6 @@ class Passphrase:
 
     def honours(self, permit: str, key_hash: str) -> bool:
         return hmac.compare_digest(permit.encode(errors="replace"), self.permit(key_hash).encode())
-
-    def is_known_to(self, key_hash: str) -> bool:
-        """Whether this key has lately shown that it knows the words, and so cannot be guessing."""
-        return key_hash in self._proven
-
-    def note_known_to(self, key_hash: str) -> None:
-        self._proven[key_hash] = None
-        if len(self._proven) > _MOST_REMEMBERED:
-            del self._proven[next(iter(self._proven))]
 
 
 def _as_meant(words: str) -> bytes:

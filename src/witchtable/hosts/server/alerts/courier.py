@@ -5,7 +5,6 @@ py-vapid and http-ece are the two halves of pywebpush, whose own sending follows
 
 import asyncio
 import email.utils
-import enum
 import hmac
 import logging
 import time
@@ -19,6 +18,7 @@ from py_vapid import Vapid
 from py_vapid.utils import b64urldecode, b64urlencode
 
 from witchtable.core.errors import BadOptions
+from witchtable.hosts.server.alerts.messages import Delivery
 from witchtable.hosts.server.alerts.push_services import PushServices, origin_of
 from witchtable.storage.alert_store import Subscription
 
@@ -33,27 +33,9 @@ _TOO_FAST = (406, 429)  # Microsoft's service answers with the first
 _log = logging.getLogger(__name__)
 
 
-class Delivery(enum.Enum):
-    DONE = enum.auto()
-    """Taken, refused, or perhaps taken: in no case is it to be sent again."""
-    LATER = enum.auto()
-    DEAD = enum.auto()
-    """The browser has dropped this subscription."""
-
-
 def new_signing_key() -> str:
     pem: bytes = Vapid(ec.generate_private_key(ec.SECP256R1())).private_pem()
     return pem.decode()
-
-
-def check_keys(subscription: Subscription) -> None:
-    try:
-        _encrypted(b"trial", subscription)
-        is_sound = len(b64urldecode(subscription.auth.encode())) == _AUTH_BYTES
-    except ValueError:
-        is_sound = False
-    if not is_sound:
-        raise BadOptions("Those are not the keys of a push subscription.")
 
 
 class Courier:
@@ -77,6 +59,15 @@ class Courier:
 
     async def close(self) -> None:
         await self._transport.aclose()
+
+    def check_keys(self, subscription: Subscription) -> None:
+        try:
+            _encrypted(b"trial", subscription)
+            is_sound = len(b64urldecode(subscription.auth.encode())) == _AUTH_BYTES
+        except ValueError:
+            is_sound = False
+        if not is_sound:
+            raise BadOptions("Those are not the keys of a push subscription.")
 
     def seconds_to_wait(self, subscription: Subscription) -> float:
         """Before anything more may be sent there."""

@@ -1,5 +1,7 @@
 """What alerts say. One may be shown on a locked screen, so it holds no name and no move."""
 
+import enum
+
 from msgspec import Struct
 
 from witchtable.core.catalogue import rules_of
@@ -12,6 +14,14 @@ class Alert(Struct, frozen=True):
     title: str
     body: str
     tag: str
+
+
+class Delivery(enum.Enum):
+    DONE = enum.auto()
+    """Taken, refused, or perhaps taken: in no case is it to be sent again."""
+    LATER = enum.auto()
+    DEAD = enum.auto()
+    """The browser has dropped this subscription."""
 
 
 def tag_of(code: str) -> str:

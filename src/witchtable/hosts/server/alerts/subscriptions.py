@@ -1,14 +1,24 @@
-"""The browsers that have asked for alerts, and sending to one of them."""
+"""The browsers that have asked for alerts, and sending to them, each alert in a task of its own."""
 
 import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
+from msgspec import json
+
+from witchtable.hosts.server.alerts.messages import Alert, Delivery
 from witchtable.hosts.server.alerts.push_services import PushServices
 from witchtable.storage.alert_store import AlertStore, Subscription
-from witchtable.tables.errors import NotAllowed
+from witchtable.storage.errors import NoSuchTable, StoreError
+from witchtable.tables.errors import BrokenTable, NotAllowed
 
 if TYPE_CHECKING:
     from witchtable.hosts.server.alerts.courier import Courier
+
+RETRY_SECONDS = (30.0, 300.0, 1_800.0)
+
+IsDue = Callable[[], Awaitable[bool]]
 
 
 class Subscriptions:
@@ -16,13 +26,20 @@ class Subscriptions:
         self.by_key: dict[str, Subscription] = {}
         self._store, self._services, self._lock = store, services, asyncio.Lock()
         self._courier: Courier | None = None
+        self._deliveries: set[asyncio.Task[None]] = set()
 
     async def reload(self) -> None:
         async with self._lock:
             self.by_key = await asyncio.to_thread(self._store.subscriptions)
-            await self.close()  # a restore may have brought another signing key
+            await self._drop_courier()  # a restore may have brought another signing key
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
+        for task in self._deliveries:
+            task.cancel()
+        await asyncio.gather(*self._deliveries, return_exceptions=True)
+        await self._drop_courier()
+
+    async def _drop_courier(self) -> None:
         courier, self._courier = self._courier, None
         if courier:
             await courier.close()
@@ -36,10 +53,7 @@ class Subscriptions:
                 "This server does not send to your browser's push service. "
                 "Whoever runs it can allow that with --push-hosts."
             )
-        await self._ready_courier()
-        from witchtable.hosts.server.alerts.courier import check_keys
-
-        check_keys(subscription)
+        (await self._ready_courier()).check_keys(subscription)
         async with self._lock:
             await asyncio.to_thread(self._store.subscribe, key_hash, subscription)
             self.by_key[key_hash] = subscription
@@ -50,22 +64,31 @@ class Subscriptions:
                 await asyncio.to_thread(self._store.subscribe, key_hash, None)
                 del self.by_key[key_hash]
 
-    def seconds_to_wait(self, key_hash: str) -> float:
+    def deliver(self, key_hash: str, alert: Alert, is_due: IsDue) -> None:
+        """Sets about sending it, and tries again for as long as it is still due."""
+        task = asyncio.create_task(self._deliver(key_hash, alert, is_due))
+        self._deliveries.add(task)
+        task.add_done_callback(self._deliveries.discard)
+
+    async def _deliver(self, key_hash: str, alert: Alert, is_due: IsDue) -> None:
+        with contextlib.suppress(NoSuchTable, BrokenTable, StoreError):
+            for pause in (0, *RETRY_SECONDS):
+                await asyncio.sleep(pause)
+                while asked := self._seconds_to_wait(key_hash):
+                    await asyncio.sleep(asked)
+                courier = await self._ready_courier()
+                if not await is_due() or not (subscription := self.by_key.get(key_hash)):
+                    return
+                delivery = await courier.send(subscription, json.encode(alert), alert.tag)
+                if delivery is Delivery.DEAD:
+                    await self.drop(key_hash, only=subscription)
+                if delivery is not Delivery.LATER:
+                    return
+
+    def _seconds_to_wait(self, key_hash: str) -> float:
         """How much longer its push service has asked to be left alone."""
         subscription = self.by_key.get(key_hash)
         return self._courier.seconds_to_wait(subscription) if self._courier and subscription else 0
-
-    async def send(self, key_hash: str, message: bytes, tag: str) -> bool:
-        """False if it is worth trying again later."""
-        courier = await self._ready_courier()
-        from witchtable.hosts.server.alerts.courier import Delivery
-
-        if (subscription := self.by_key.get(key_hash)) is None:
-            return True
-        delivery = await courier.send(subscription, message, tag)
-        if delivery is Delivery.DEAD:
-            await self.drop(key_hash, only=subscription)
-        return delivery is not Delivery.LATER
 
     async def _ready_courier(self) -> "Courier":
         async with self._lock:

@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -15,7 +15,6 @@ from weakref import WeakKeyDictionary
 from msgspec import MsgspecError, json
 
 from witchtable.hosts.server.alerts import messages
-from witchtable.hosts.server.alerts.deliveries import Deliveries
 from witchtable.hosts.server.alerts.subscriptions import Subscriptions
 from witchtable.hosts.server.pairing.people import People
 from witchtable.storage.alert_store import AlertStore, row_for_lost_seat
@@ -62,31 +61,20 @@ class TurnAlerts:
         self, service: TableService, people: People, subscriptions: Subscriptions, store: AlertStore
     ) -> None:
         self._service, self._people = service, people
-        self._subscriptions, self._store = subscriptions, store
+        self.subscriptions, self._store = subscriptions, store
         self._to_check: set[str] = set()
         self._settled = WeakKeyDictionary[LiveTable, dict[int, str]]()
         """Each row's last news that needs no more alerts, to spare the store."""
-        self.deliveries = Deliveries(subscriptions)
 
     def changed(self, code: str) -> None:
-        if self._subscriptions.by_key:
+        if self.subscriptions.by_key:
             self._to_check.add(code)
-
-    @contextlib.asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        checking = asyncio.create_task(self._keep_checking())
-        try:
-            yield
-        finally:
-            checking.cancel()
-            await asyncio.wait([checking])
-            await self.deliveries.close()
 
     async def reload(self) -> None:
         """An alert may have been due just as the server stopped."""
-        await self._subscriptions.reload()
+        await self.subscriptions.reload()
         self._settled.clear()
-        if self._subscriptions.by_key:
+        if self.subscriptions.by_key:
             since = time.time() - _LOOK_BACK_SECONDS
             for code, text in (await asyncio.to_thread(self._store.changed_since, since)).items():
                 with contextlib.suppress(MsgspecError):  # one damaged table must not stop the rest
@@ -99,7 +87,7 @@ class TurnAlerts:
             for each in _people_at(setup)
         )
 
-    async def _keep_checking(self) -> None:
+    async def keep_checking(self) -> None:
         while True:
             await asyncio.sleep(CHECK_SECONDS)
             codes, self._to_check = self._to_check, set()
@@ -116,8 +104,8 @@ class TurnAlerts:
 
     async def _check(self, code: str) -> None:
         live = await self._table(code)
+        settled = self._settled.setdefault(live, {})
         for news in await self._news_at(live):
-            settled = self._settled.setdefault(live, {})
             if settled.get(news.row) == news.words:
                 continue
             if not (news.away or news.seen):
@@ -127,7 +115,7 @@ class TurnAlerts:
             if news.away and await asyncio.to_thread(note, live.id, news.row, news.words):
                 for key_hash in news.key_hashes:
                     is_due = partial(self._is_due, code, news, key_hash)
-                    self.deliveries.start(key_hash, news.alert, is_due)
+                    self.subscriptions.deliver(key_hash, news.alert, is_due)
             settled[news.row] = news.words
 
     async def _is_due(self, code: str, news: News, key_hash: str) -> bool:
@@ -157,15 +145,13 @@ class TurnAlerts:
             alert, seen = messages.your_move(table.code, game.name), len(setup.players) == 1
             yield News(player.id, prompts, alert, keys, away, looking and seen)
         if lost := player.lost_to_bot:
-            alert, row = (
-                messages.lost_seat(table.code, game.name, lost),
-                row_for_lost_seat(player.id),
-            )
+            alert = messages.lost_seat(table.code, game.name, lost)
+            row = row_for_lost_seat(player.id)
             yield News(row, str(lost.position), alert, keys, away, looking and game.over)
 
     def keys_of(self, player: Player, setup: Setup) -> list[str]:
         """One for each browser, though a browser that lost its cookie may have had several."""
-        subscribed, seated = self._subscriptions.by_key, player if player in setup.players else None
+        subscribed, seated = self.subscriptions.by_key, player if player in setup.players else None
         found = {
             subscribed[device.key_hash].endpoint: device.key_hash
             for key_hash in player.key_hashes

@@ -1,8 +1,7 @@
 """Letting other devices reach a server that was started for this computer alone."""
 
 import asyncio
-import socket
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,15 +9,12 @@ from witchtable.hosts.server import network
 from witchtable.tables.errors import NotAllowed
 from witchtable.web.site import Site
 
-
-class Listening(Protocol):
-    async def listen_too(self, listener: socket.socket) -> asyncio.Server: ...
-
-    def stop_listening(self, server: asyncio.Server) -> None: ...
+if TYPE_CHECKING:
+    from witchtable.hosts.server.run import Server
 
 
 class LocalNetwork:
-    def __init__(self, server: Listening) -> None:
+    def __init__(self, server: "Server") -> None:
         self._server = server
         self._extra: asyncio.Server | None = None
         self._lock = asyncio.Lock()

@@ -7,7 +7,7 @@ keys simply opens the seats of all the others.
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,8 +20,6 @@ from witchtable.storage.people_store import OWNER, Device, PeopleStore, Person, 
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import TERMINAL, Visitor, new_code
 from witchtable.web.access.pairings import Pairings
-
-_NOTE_USE_SECONDS = 600
 
 
 class Asker(NamedTuple):
@@ -53,16 +51,6 @@ class People(Pairings):
         self._noted = 0.0
         """The store knows of every use up to this moment."""
         self._watchers: dict[asyncio.Event, Visitor] = {}
-
-    @contextlib.asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        await self.reload()  # before any request, or a removed device would get in
-        noting = asyncio.create_task(self._keep_noting_use())
-        try:
-            yield
-        finally:
-            noting.cancel()
-            await self._note_use()
 
     async def reload(self) -> None:
         async with self._lock:
@@ -239,12 +227,8 @@ class People(Pairings):
         latest = (replace(it, used=self._used.get(it.key_hash, it.used)) for it in person.devices)
         return replace(person, devices=tuple(latest))
 
-    async def _keep_noting_use(self) -> None:
-        while True:
-            await asyncio.sleep(_NOTE_USE_SECONDS)
-            await self._note_use()
-
-    async def _note_use(self) -> None:
+    async def note_use(self) -> None:
+        """Tells the store when each device was last used."""
         async with self._lock:
             if unsaved := {key: at for key, at in self._used.items() if at > self._noted}:
                 with contextlib.suppress(StoreError):  # it is tried again next time
