@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from tests.support import puzzle_play as play
-from witchtable.games.covens.advice import claims as c
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.puzzles.collection import read_move
 from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules.cards import SUITS, WITCHES, coven_in

@@ -6,8 +6,8 @@ from itertools import count, dropwhile
 from tests.support import puzzle_play as play
 from tests.support.arrangements import Fitting
 from tests.support.puzzle_claims import HARMLESS, Checker, among, numbers
-from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.advice.wording import names_of
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.puzzles.collection import read_move
 from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules.cards import WITCHES, card_name, coven_in

@@ -9,9 +9,9 @@ from tools.mining.arrangements import TooMany
 from tools.mining.positions import Position, Wanted
 from tools.mining.proofs import FINDERS
 from tools.mining.reasoning import Proof, grade_of
-from witchtable.games.covens.advice.claims import PuzzleStep
-from witchtable.games.covens.advice.wording.puzzles import step_text
+from witchtable.games.covens.puzzles.claims import PuzzleStep
 from witchtable.games.covens.puzzles.collection import Kind, Puzzle, written
+from witchtable.games.covens.puzzles.wording import step_text
 from witchtable.games.covens.rules.cards import SUITS
 from witchtable.games.covens.rules.names import BY_NUMBER
 from witchtable.games.covens.rules.seats import HUNTER

@@ -8,7 +8,7 @@ from tools.mining.arrangements import Arrangement, Truth, arrangements
 from tools.mining.reasoning import Backwards, Proof
 from tools.mining.travel import Travel
 from witchtable.core.rules import Entry
-from witchtable.games.covens.advice.claims import PuzzleFault
+from witchtable.games.covens.puzzles.claims import PuzzleFault
 from witchtable.games.covens.rules import events as e
 from witchtable.games.covens.rules.engine import COVENS
 

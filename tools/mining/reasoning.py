@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from tools.mining.groups import ALONE, DANGERS, Group
 from tools.mining.travel import FIRST_WOODS, HUNT, Travel, as_seen
-from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.knowledge.movements import Movement
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.rules.cards import KINDS, Card, Cards
 
 

@@ -9,7 +9,7 @@ from tools.mining.groups import ALONE, COVEN_OF, WITCH, Group
 from tools.mining.positions import Find, Position, Wanted
 from tools.mining.reasoning import Proof, Step, grade_of
 from tools.mining.travel import FIRST_WOODS, Travel, as_seen
-from witchtable.games.covens.advice import claims as c
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.rules.cards import (
     COVEN_SIZE,
     Card,

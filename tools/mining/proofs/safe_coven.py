@@ -14,9 +14,9 @@ from tools.mining.positions import Find, Position, Wanted
 from tools.mining.reasoning import Proof, Step, grade_of
 from tools.mining.travel import FIRST_WOODS
 from witchtable.core.rules import Entry
-from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.knowledge.arrangements import moved
 from witchtable.games.covens.knowledge.movements import movement_by
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.puzzles.collection import written
 from witchtable.games.covens.rules.cards import (
     COVEN_SIZE,

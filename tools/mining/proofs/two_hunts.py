@@ -8,9 +8,9 @@ from tools.mining.groups import ALONE, WITCH
 from tools.mining.positions import Find, Position, Wanted
 from tools.mining.reasoning import Backwards, Proof, Step, effort_of, grade_of
 from tools.mining.travel import HUNT
-from witchtable.games.covens.advice import claims as c
-from witchtable.games.covens.advice.wording.puzzles import fault_text
 from witchtable.games.covens.knowledge.movements import Movement
+from witchtable.games.covens.puzzles import claims as c
+from witchtable.games.covens.puzzles.wording import fault_text
 from witchtable.games.covens.rules.cards import WITCHES, Card, kinds_in, without_card
 from witchtable.games.covens.rules.moves import Hunt
 from witchtable.games.covens.rules.names import BY_NUMBER

@@ -9,7 +9,6 @@ from witchtable.games.covens.advice.chances import Chances
 from witchtable.games.covens.advice.odds import odds_for
 from witchtable.games.covens.advice.review import review
 from witchtable.games.covens.advice.wording import percent
-from witchtable.games.covens.bots.cunning.beliefs import beliefs_of
 from witchtable.games.covens.knowledge.possibilities import Knowledge
 from witchtable.games.covens.knowledge.rounds import round_of
 from witchtable.games.covens.rules.cards import KINDS, SUITS, WITCHES, coven_in
@@ -51,8 +50,7 @@ def contradictions(odds, sight):
 
 
 def odds_of(game, seat):
-    sight = game.sight(seat)
-    return Chances(sight, beliefs_of(sight)).hand_odds()
+    return Chances(game.sight(seat)).hand_odds()
 
 
 @pytest.mark.parametrize("seed", range(12))

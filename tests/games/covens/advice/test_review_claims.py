@@ -14,8 +14,8 @@ from tests.support.random_play import finished, random_covens
 from tests.support.reviews import story_of
 from tests.support.truth import can_force, measured, state_at, worlds_at
 from witchtable.games.covens.advice import claims
-from witchtable.games.covens.advice.comparison import chain
 from witchtable.games.covens.advice.review import review
+from witchtable.games.covens.advice.review.comparison import chain
 from witchtable.games.covens.advice.review.judging import judge
 from witchtable.games.covens.bots.cunning.appraisal import appraise
 from witchtable.games.covens.bots.cunning.beliefs import beliefs_of

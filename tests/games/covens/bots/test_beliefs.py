@@ -129,7 +129,7 @@ def test_a_spoken_plan_sways_the_hunter_but_does_not_bind_it():
         game = at_travel(["love nature", "love nature", "love nature"], "folk folk folk", 1, *talk)
         play(game, "1 give love to 3", "2 give love to 3", "3 swap folk")
         beliefs = beliefs_of(game.sight(0))
-        coven = Chances(game.sight(0), beliefs).chance("coven", 3)
+        coven = Chances(game.sight(0)).chance("coven", 3)
         return beliefs.worlds.odds @ beliefs.hands[:, 2, KIND["love"]], coven
 
     love, nature = (odds_after(Propose(1, "gather", suit, 3)) for suit in ("love", "nature"))

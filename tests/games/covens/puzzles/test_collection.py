@@ -9,7 +9,7 @@ from tests.support.puzzle_proofs import prove
 from tools.mining.choosing import Chooser
 from tools.mining.selfplay import positions
 from tools.mining.shipping import DAYS_TO_UPGRADE, explained_again, extended, text_of
-from witchtable.games.covens.advice import claims as c
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.puzzles.collection import FILE, Kind, collection
 
 SHIPPED = collection()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.arrangements import Fitting
 from tests.support.puzzle_proofs import check_the_board, prove
-from witchtable.games.covens.advice import claims as c
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.puzzles.collection import collection
 from witchtable.games.covens.web.puzzle_page import PuzzlePage
 

@@ -5,8 +5,8 @@ from typing import get_args
 
 import msgspec
 
-from witchtable.games.covens.advice.claims import PuzzleFault, PuzzleStep
-from witchtable.games.covens.advice.wording.puzzles import fault_text, step_text
+from witchtable.games.covens.puzzles.claims import PuzzleFault, PuzzleStep
+from witchtable.games.covens.puzzles.wording import fault_text, step_text
 from witchtable.games.covens.rules.names import names_for
 
 LINES = Path(__file__).with_name("sentences.jsonl").read_text("utf-8").splitlines()

@@ -7,7 +7,7 @@ from typing import Final, Literal, cast
 from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.games.covens.advice.claims import HandOdds, Measure
-from witchtable.games.covens.bots.cunning.beliefs import Beliefs
+from witchtable.games.covens.bots.cunning.beliefs import beliefs_of
 from witchtable.games.covens.bots.cunning.movements import WOODS as CODED_WOODS
 from witchtable.games.covens.bots.cunning.movements import cards_of
 from witchtable.games.covens.knowledge.arrangements import Arrangement, Hand, count, moved
@@ -38,8 +38,8 @@ _Outcomes = dict[tuple[Hand, ...], float]
 class Chances:
     """The chances about each hand: `cunning`'s beliefs, kept within what the seat knows."""
 
-    def __init__(self, sight: Sight[View], beliefs: Beliefs) -> None:
-        self._view, self._beliefs = sight.view, beliefs
+    def __init__(self, sight: Sight[View]) -> None:
+        self.sight, self._view, self.beliefs = sight, sight.view, beliefs_of(sight)
         self.known = DeepKnowledge(round_of(sight.history), sight.view.options.rituals)
         self._suits: list[Cards] = [(suit, "wild") for suit in living_suits(sight.view.captured)]
         """The witches of each suit that can still make a coven."""
@@ -47,8 +47,8 @@ class Chances:
 
     @cached_property
     def _likely(self) -> list[tuple[Arrangement, float]]:
-        worlds = self._beliefs.worlds
-        places = worlds.places[:, [CODED_WOODS, *self._beliefs.log.towns]].tolist()
+        worlds = self.beliefs.worlds
+        places = worlds.places[:, [CODED_WOODS, *self.beliefs.log.towns]].tolist()
         weights: Counter[tuple[tuple[int, ...], ...]] = Counter()
         for world, odds in zip(places, worlds.odds.tolist(), strict=True):
             weights[tuple(map(tuple, world))] += odds
@@ -64,7 +64,7 @@ class Chances:
                 coven=self.stated("coven", town),
                 witch=self.stated("witch", town),
             )
-            for town in self._beliefs.log.towns
+            for town in self.beliefs.log.towns
         ]
 
     def chance(self, measure: Measure | Card, town: int, move: Entry | None = None) -> float:

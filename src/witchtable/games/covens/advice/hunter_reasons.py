@@ -9,7 +9,6 @@ from witchtable.games.covens.advice.chances import CLEAR_GAP, Chances, traps_in
 from witchtable.games.covens.advice.claims import Measure
 from witchtable.games.covens.advice.wording import FOUND, HELD, LIKELY, hand_of, percent
 from witchtable.games.covens.bots.cunning.appraisal import appraise
-from witchtable.games.covens.bots.cunning.beliefs import beliefs_of
 from witchtable.games.covens.knowledge.chase import chase_in
 from witchtable.games.covens.rules import moves as m
 from witchtable.games.covens.rules.cards import (
@@ -51,8 +50,7 @@ def hunters_reasons(sight: Sight[View], move: Entry, names: Names) -> Iterator[s
 class _Hunter:
     def __init__(self, sight: Sight[View], move: Entry, names: Names) -> None:
         self._sight, self._view, self._move, self._names = sight, sight.view, move, names
-        self._beliefs = beliefs_of(sight)
-        self._chances = Chances(sight, self._beliefs)
+        self._chances = Chances(sight)
         self._needs_one = len(sight.view.captured) == CAPTURES_TO_WIN - 1
         self._towns = list(dict.fromkeys(map(_town_picked, sight.moves)))
 
@@ -87,7 +85,7 @@ class _Hunter:
     def for_rehoming(self, to: int) -> Iterator[str]:
         stated, names, traps = self._chances.stated, self._names, traps_in(self._view)
         goes_on = chase_in(self._sight).hunts > 0
-        feared = max(self._beliefs.log.towns, key=lambda town: stated("coven", town))
+        feared = max(self._chances.beliefs.log.towns, key=lambda town: stated("coven", town))
         if goes_on and stated("coven", feared) >= LIKELY:
             yield self._coven(feared)
         elif self._needs_one:
@@ -175,7 +173,7 @@ class _Hunter:
         moves = self._sight.moves
         wins = {
             move: min(max(1 - towns, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
-            for move, towns in zip(moves, appraise(self._beliefs, moves), strict=True)
+            for move, towns in zip(moves, appraise(self._chances.beliefs, moves), strict=True)
         }
         own = wins.pop(self._move)
         worst = min(wins, key=wins.__getitem__)

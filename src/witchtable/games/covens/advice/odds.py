@@ -20,12 +20,11 @@ class TownOdds(Struct, frozen=True):
 
 
 def odds_for(sight: Sight[View]) -> list[TownOdds]:
-    # Only now, since they import NumPy.
+    # Only now, since it imports NumPy.
     from witchtable.games.covens.advice.chances import Chances
-    from witchtable.games.covens.bots.cunning.beliefs import beliefs_of
 
     odds = []
-    for hand in Chances(sight, beliefs_of(sight)).hand_odds():
+    for hand in Chances(sight).hand_odds():
         fake, ritual = hand.reveals["fake"], hand.reveals["ritual"]
         figures = {"witch": hand.witch, "fake": fake, "ritual": ritual, "coven": hand.coven}
         percents = {name: percent(chance) for name, chance in figures.items()}

@@ -9,7 +9,6 @@ from witchtable.core.words import counted, listed, sentence
 from witchtable.games.covens.advice.chances import CLEAR_GAP, Chances, traps_in
 from witchtable.games.covens.advice.claims import Measure
 from witchtable.games.covens.advice.wording import HELD, LIKELY, hand_of
-from witchtable.games.covens.bots.cunning.beliefs import beliefs_of
 from witchtable.games.covens.bots.cunning.planning import round_log_of
 from witchtable.games.covens.bots.cunning.town import ranked_moves
 from witchtable.games.covens.bots.plan import Plan, wished_first
@@ -98,7 +97,7 @@ class _Travel:
     def __init__(self, sight: Sight[View], move: Entry, names: Names, own: Cards) -> None:
         self._sight, self._view, self._move, self._names = sight, sight.view, move, names
         self._own, self._traps = own, traps_in(sight.view)
-        self._chances = Chances(sight, beliefs_of(sight))
+        self._chances = Chances(sight)
         self._card: Card | None = getattr(move, "card", None)
         self._to = move.to if isinstance(move, m.Give) else sight.view.handing_to
         self._witches = tuple(card for card in sight.view.hand if card in WITCHES)

@@ -69,14 +69,13 @@ class Reader:
 
 
 def _filled_in(known: Knowledge, at: int, movement: Movement) -> Movement:
-    how, source, target, _, found, number = movement
-    seen = movement.card
-    if target == "deck" or (seen and how != "swap"):
+    if movement.target == "deck":
         return movement
-    card = _sure_of(known.kinds_moved(at)) or seen
-    found = (_sure_of(known.kinds_moved(at, found=True)) or found) if how == "swap" else None
-    is_as_seen = card == seen and found == movement.found
-    return movement if is_as_seen else Movement(how, source, target, (card,), found, number)
+    card = movement.card or _sure_of(known.kinds_moved(at))
+    found = movement.found
+    if movement.how == "swap":
+        found = found or _sure_of(known.kinds_moved(at, found=True))
+    return movement._replace(cards=(card,), found=found)
 
 
 def _sure_of(kinds: Cards) -> Card | None:
@@ -96,8 +95,6 @@ def _sightings(
         for place, cards in held
     }
     for at, movement in enumerate(movements):
-        if not (movement.found or any(movement.cards)):
-            continue
         for source, _, card in movement.card_by_card():
             # Of alike cards the latest leaves, since an earlier one may have gone unseen.
             if copies := [each for each in places.get(source, ()) if each.card == card]:

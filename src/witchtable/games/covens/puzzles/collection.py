@@ -11,7 +11,7 @@ from msgspec import Struct
 from witchtable.core.catalogue import rules_of
 from witchtable.core.game import Game
 from witchtable.core.rules import Entry
-from witchtable.games.covens.advice.claims import PuzzleFault, PuzzleStep
+from witchtable.games.covens.puzzles.claims import PuzzleFault, PuzzleStep
 from witchtable.games.covens.rules.moves import MOVES
 from witchtable.games.covens.rules.view import View
 
@@ -53,13 +53,10 @@ class Puzzle(Struct, frozen=True):
         return game
 
 
-class Calendar(Struct, frozen=True):
+class Collection(Struct, frozen=True):
     first_day: date
     days: tuple[int, ...]
     """The puzzle of each day from the first on. After the last, the list begins again."""
-
-
-class Collection(Calendar, frozen=True):
     puzzles: tuple[Puzzle, ...]
 
 
@@ -68,11 +65,9 @@ def collection() -> Collection:
     return msgspec.json.decode(FILE.read_bytes(), type=Collection)
 
 
-@cache
 def calendar() -> dict[str, object]:
     """What a page needs to tell which puzzle is today's, since only it knows the player's date."""
-    dates = msgspec.json.decode(FILE.read_bytes(), type=Calendar)  # the home page needs no puzzle
-    return {"firstDay": dates.first_day, "days": dates.days}
+    return {"firstDay": collection().first_day, "days": collection().days}
 
 
 def written(move: Entry) -> str:

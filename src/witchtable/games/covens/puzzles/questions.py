@@ -3,7 +3,7 @@
 from typing import Final
 
 from witchtable.core.words import counted, number
-from witchtable.games.covens.advice import claims as c
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.puzzles.collection import Grade, Kind, Puzzle, read_move
 from witchtable.games.covens.rules.move_names import move_name
 from witchtable.games.covens.rules.names import Names

@@ -5,35 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from witchtable.core.rules import Event
-from witchtable.games.covens.bots.characters import characters_in
 from witchtable.games.covens.knowledge.memory import Memory
 from witchtable.games.covens.knowledge.movements import joined
 from witchtable.games.covens.knowledge.rounds import Round
 from witchtable.games.covens.rules.cards import KINDS, Card
-from witchtable.games.covens.rules.seats import seat_name
 from witchtable.games.covens.rules.view import View
 from witchtable.games.covens.web.board import Board, Places, Tokens
-from witchtable.tables.snapshot import BotCharacter, SeatInfo
-
-
-def puzzle_seats(history: Sequence[Event], own: int) -> list[SeatInfo]:
-    """The player's seat, and the bots that a game with this history would have."""
-    return [
-        SeatInfo(
-            seat=seat,
-            title=seat_name(seat),
-            name="" if seat == own else None,
-            bot=None if seat == own else "steady",
-            yours=seat == own,
-            present=True,
-            awaited=False,
-            freeable=False,
-            deadline=None,
-            character=None if seat == own else BotCharacter(character.name, None),
-        )
-        for seat, character in enumerate(characters_in(history))
-    ]
+from witchtable.tables.snapshot import SeatInfo
 
 
 def puzzle_places(view: View, seen: Round, seats: Sequence[SeatInfo]) -> Places:

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from witchtable.games.covens.advice import claims as c
-from witchtable.games.covens.advice.wording.puzzles import fault_text, step_text
 from witchtable.games.covens.knowledge.rounds import round_of
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.puzzles.collection import Puzzle
 from witchtable.games.covens.puzzles.questions import answer_name, question_of
+from witchtable.games.covens.puzzles.wording import fault_text, step_text
 from witchtable.games.covens.table.people import names_at
-from witchtable.games.covens.web.puzzle_board import puzzle_places, puzzle_seats
+from witchtable.games.covens.web.puzzle_board import puzzle_places
+from witchtable.games.covens.web.review.cast import Cast
+from witchtable.tables.setup import Setup
 
 
 class Remark(NamedTuple):
@@ -19,8 +21,11 @@ class Remark(NamedTuple):
 
 class PuzzlePage:
     def __init__(self, puzzle: Puzzle) -> None:
-        sight = puzzle.game().sight(puzzle.seat)
-        seen, seats = round_of(sight.history), puzzle_seats(sight.history, puzzle.seat)
+        game = puzzle.game()
+        bots = {seat: "steady" for seat in game.seats if seat != puzzle.seat}
+        seats = Cast(game, Setup(bots=bots), puzzle.seat).seats_at(game.position)
+        sight = game.sight(puzzle.seat)
+        seen = round_of(sight.history)
         self.puzzle, self.view, self.names = puzzle, sight.view, names_at(seats)
         self.places = puzzle_places(self.view, seen, seats)
         self.question = question_of(puzzle, self.view, self.names)

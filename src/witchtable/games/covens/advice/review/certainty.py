@@ -44,7 +44,7 @@ def no_travel_escapes(state: State, events: Sequence[Event]) -> bool:
             if phase_of(state) != "hunt" or not _hunts_win(state, possible):
                 return False
             continue
-        for move in COVENS.moves(state, COVENS.waiting(state)[0]):
+        for move in COVENS.moves(state, int(COVENS.waiting(state)[0])):
             after, caused = COVENS.apply(state, move)
             seen = filter(None, (movement_in(event.told_to(HUNTER)) for event in caused))
             to_try.append((after, after_movements(possible, seen)))

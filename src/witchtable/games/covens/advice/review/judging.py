@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from witchtable.core.game import Game, Sight
 from witchtable.core.rules import Entry, maker_of
 from witchtable.games.covens.advice.chances import Chances
-from witchtable.games.covens.advice.comparison import reasons
+from witchtable.games.covens.advice.review.comparison import Comparison
 from witchtable.games.covens.advice.review.conclusions import Verdict
-from witchtable.games.covens.advice.wording.reviews import Voice, worth
+from witchtable.games.covens.advice.review.voice import Voice, worth
 from witchtable.games.covens.bots.cunning import town
 from witchtable.games.covens.bots.cunning.appraisal import appraise
-from witchtable.games.covens.bots.cunning.beliefs import beliefs_of
 from witchtable.games.covens.bots.cunning.opinions import favourite_move
 from witchtable.games.covens.rules.move_names import move_name
 from witchtable.games.covens.rules.moves import Deal, Hunt, Nominate, Rehome
@@ -29,20 +28,20 @@ def judge(game: Game[View], places: Iterable[int]) -> Iterator[Verdict]:
 
 
 def _verdict(place: int, move: Entry, sight: Sight[View]) -> Verdict:
-    seat = int(sight.view.viewer)
-    odds = Chances(sight, beliefs_of(sight)).hand_odds() if isinstance(move, Hunt) else []
-    played, rivals = move_name(move, sight.view), _rivals(move, sight)
-    if rivals:
-        beliefs = beliefs_of(sight)
-        own, *chances = appraise(beliefs, [move, *rivals])
-        gains = [own - chance if seat == HUNTER else chance - own for chance in chances]
-        if (cost := round(max(gains), 4)) > 0:
-            better = rivals[gains.index(max(gains))]
-            claims = reasons(sight, beliefs, move, better, max(gains))
-            name = move_name(better, sight.view)
-            why = f"{Voice().reason(claims) or worth(cost)} {Voice().chains(claims)}".rstrip()
-            return Verdict(place, seat, played, name, why, cost, odds, claims)
-    return Verdict(place, seat, played, None, None, 0, odds)
+    seat, played = int(sight.view.viewer), move_name(move, sight.view)
+    rivals = _rivals(move, sight)
+    if not (rivals or isinstance(move, Hunt)):
+        return Verdict(place, seat, played, None, None, 0, [])
+    known = Chances(sight)
+    odds = known.hand_odds() if isinstance(move, Hunt) else []
+    own, *chances = appraise(known.beliefs, [move, *rivals])
+    gains = [own - chance if seat == HUNTER else chance - own for chance in chances]
+    if (cost := round(max(gains, default=0), 4)) <= 0:
+        return Verdict(place, seat, played, None, None, 0, odds)
+    better = rivals[gains.index(max(gains))]
+    claims = Comparison(known, move, better).reasons(max(gains))
+    why = f"{Voice().reason(claims) or worth(cost)} {Voice().chains(claims)}".rstrip()
+    return Verdict(place, seat, played, move_name(better, sight.view), why, cost, odds, claims)
 
 
 def _rivals(move: Entry, sight: Sight[View]) -> list[Entry]:

@@ -11,8 +11,8 @@ from witchtable.core.words import listed, sentence
 from witchtable.games.covens.advice.review.chart import Cause, Step
 from witchtable.games.covens.advice.review.conclusions import Review, Verdict
 from witchtable.games.covens.advice.review.swings import Swing
+from witchtable.games.covens.advice.review.voice import Voice, worth
 from witchtable.games.covens.advice.wording import percent
-from witchtable.games.covens.advice.wording.reviews import Voice, worth
 from witchtable.games.covens.rules.move_names import move_name
 from witchtable.games.covens.rules.moves import Nominate
 from witchtable.games.covens.rules.names import Names

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from witchtable.core.game import Sight
 from witchtable.core.rules import Entry
 from witchtable.games.covens.advice.chances import CLEAR_GAP, Chances
 from witchtable.games.covens.advice.claims import (
@@ -16,7 +15,6 @@ from witchtable.games.covens.advice.claims import (
     SureWin,
 )
 from witchtable.games.covens.bots.cunning.appraisal import appraise
-from witchtable.games.covens.bots.cunning.beliefs import Beliefs
 from witchtable.games.covens.bots.cunning.hand_codes import code_of, every_hand
 from witchtable.games.covens.bots.cunning.movements import FAKE, RITUAL, TOWNSFOLK
 from witchtable.games.covens.bots.cunning.worlds import Worlds
@@ -26,7 +24,6 @@ from witchtable.games.covens.rules import moves as m
 from witchtable.games.covens.rules.cards import WITCHES, Cards, full_deck
 from witchtable.games.covens.rules.seats import HUNTER
 from witchtable.games.covens.rules.state import CAPTURES_TO_WIN, RITUALS_TO_WIN
-from witchtable.games.covens.rules.view import View
 
 
 def chain(known: DeepKnowledge, town: int, kinds: Cards) -> Chain:
@@ -64,21 +61,13 @@ _LEAST_WEIGHT = 0.015
 _MOST_TOWNSFOLK = full_deck(0).count("townsfolk")
 
 
-def reasons(
-    sight: Sight[View], beliefs: Beliefs, played: Entry, better: Entry, cost: float
-) -> list[Reason]:
-    """The reasons that one move is better, and their chains. Empty if no chance differs much."""
-    return _Comparison(sight, beliefs, played, better).reasons(cost)
-
-
-class _Comparison:
-    def __init__(self, sight: Sight[View], beliefs: Beliefs, played: Entry, better: Entry) -> None:
-        self._sight, self._beliefs = sight, beliefs
-        self._view = sight.view
+class Comparison:
+    def __init__(self, chances: Chances, played: Entry, better: Entry) -> None:
+        self._chances, self._beliefs, self._view = chances, chances.beliefs, chances.sight.view
         self._played, self._better = played, better
-        self._chances = Chances(sight, beliefs)
 
     def reasons(self, cost: float) -> list[Reason]:
+        """With their chains. It is empty if no chance differs much."""
         played, better = self._played, self._better
         if sure := self._sure_win():
             return [sure, chain(self._chances.known, sure.town, WITCHES)]
@@ -104,7 +93,7 @@ class _Comparison:
     def _sure_win(self) -> SureWin | None:
         if not isinstance(self._better, m.Hunt | m.Rehome):
             return None
-        chase = chase_in(self._sight)
+        chase = chase_in(self._chances.sight)
         if chase.sure_win(self._played) or not (sure := chase.sure_win(self._better)):
             return None
         hunts, town = sure

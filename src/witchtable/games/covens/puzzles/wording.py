@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from witchtable.core.words import counted, listed, number, sentence
-from witchtable.games.covens.advice import claims as c
+from witchtable.games.covens.advice.claims import HARMLESS
 from witchtable.games.covens.advice.wording import names_of
 from witchtable.games.covens.knowledge.movements import Movement
+from witchtable.games.covens.puzzles import claims as c
 from witchtable.games.covens.rules.cards import Cards, card_name, cards_name
 from witchtable.games.covens.rules.names import Names
 
@@ -82,7 +83,7 @@ def step_text(claim: c.PuzzleStep, names: Names) -> str:
             return f"Hunt {names.of(first)}, and if that misses, {names.of(second)}."
         case c.OwnHand(kinds, witches, harmless, others):
             besides = f", and also {cards_name(others)}" if others else ""
-            cover = _counted(harmless, c.HARMLESS)
+            cover = _counted(harmless, HARMLESS)
             return f"You hold {_counted(witches, kinds)} and {cover}{besides}."
         case c.AskingKeepsCover():
             return "Asking keeps all of your cover, whichever card comes."
@@ -134,7 +135,7 @@ _AFTERWARDS = {
 
 
 def _falls_short(claim: c.FallsShort, names: Names) -> str:
-    cover = ("only " if claim.count else "") + _counted(claim.count, c.HARMLESS)
+    cover = ("only " if claim.count else "") + _counted(claim.count, HARMLESS)
     too_many = f"{counted(claim.count, 'card')}, which is too many"
     left = {"coven": "no coven", "cover": cover, "size": too_many}[claim.of]
     if claim.got:

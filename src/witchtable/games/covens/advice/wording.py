@@ -1,4 +1,4 @@
-"""Claims in sentences: `reviews.py` and `puzzles.py`, and the words that hints share too."""
+"""The words that hints, reviews and puzzles share."""
 
 from witchtable.games.covens.advice import claims as c
 from witchtable.games.covens.rules.cards import WITCHES, Cards, card_name
