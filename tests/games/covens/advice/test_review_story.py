@@ -10,10 +10,13 @@ from witchtable.core.notes import Sit
 from witchtable.games.covens.advice import claims
 from witchtable.games.covens.advice.review import review
 from witchtable.games.covens.advice.review.charting import chart
+from witchtable.games.covens.advice.review.story import Story
 from witchtable.games.covens.knowledge.arrangements import ANY
 from witchtable.games.covens.knowledge.chase import Chase
 from witchtable.games.covens.rules.options import Options
 from witchtable.games.covens.rules.spells import Effects
+from witchtable.games.covens.table.setup import CovensSetup
+from witchtable.games.covens.web.review.cast import Cast
 
 
 @pytest.fixture
@@ -156,4 +159,17 @@ def test_nobody_is_blamed_for_the_moves_of_a_bot_that_stood_in_for_them():
     assert story.takeaway().text.endswith("by your bot's choice.")
     assert {each.heading for each in story.lessons.values() if not each.seat} == {
         "Round 1: your bot's mistake"
+    }
+
+
+def test_someone_who_plays_on_in_anothers_seat_is_not_blamed_for_their_moves():
+    game = lost_to_a_coven_in_plain_sight(*map(Sit, range(4), ("Ann", "Bo", "Cy", "Di")))
+    again = game.rewound(game.position - 2)
+    for entry in (*map(Sit, range(4), ("Eve", "Bo", "Cy", "Di")), *game.entries()[-2:]):
+        again.play(entry)
+    cast = Cast(again, CovensSetup(played_on=True), 0)
+    story = Story(review(again), again, "hunter", cast.names_at)
+    assert story.takeaway().heading == "No clear mistake by you"
+    assert {each.heading for each in story.lessons.values() if not each.seat} == {
+        "Round 1: the Hunter's mistake"
     }

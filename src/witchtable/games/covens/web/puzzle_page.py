@@ -8,9 +8,9 @@ from witchtable.games.covens.puzzles.collection import Puzzle
 from witchtable.games.covens.puzzles.questions import answer_name, question_of
 from witchtable.games.covens.puzzles.wording import fault_text, step_text
 from witchtable.games.covens.table.people import names_at
+from witchtable.games.covens.table.setup import CovensSetup
 from witchtable.games.covens.web.puzzle_board import puzzle_places
 from witchtable.games.covens.web.review.cast import Cast
-from witchtable.tables.setup import Setup
 
 
 class Remark(NamedTuple):
@@ -23,7 +23,7 @@ class PuzzlePage:
     def __init__(self, puzzle: Puzzle) -> None:
         game = puzzle.game()
         bots = {seat: "steady" for seat in game.seats if seat != puzzle.seat}
-        seats = Cast(game, Setup(bots=bots), puzzle.seat).seats_at(game.position)
+        seats = Cast(game, CovensSetup(bots=bots), puzzle.seat).seats_at(game.position)
         sight = game.sight(puzzle.seat)
         seen = round_of(sight.history)
         self.puzzle, self.view, self.names = puzzle, sight.view, names_at(seats)

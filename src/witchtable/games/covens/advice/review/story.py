@@ -73,7 +73,7 @@ class Story:
     ) -> None:
         """`names_at` gives the names at a place. Their reader is "you", on either side."""
         self.review, self.side, self.names_at = review, side, names_at
-        self._entries, reader = game.entries(), names_at(0).reader
+        self._entries, reader = game.entries(), names_at(game.position).reader
         self._loser = loser_to_tell(game, reader)
         self._reader = reader if isinstance(reader, int) else None
         self._numbers = {step.end - 1: number for number, step in enumerate(review.steps, 1)}
@@ -171,8 +171,8 @@ class Story:
         def counts(verdict: Verdict) -> bool:
             if not self._is_readers(side):
                 return side_of(verdict.seat) == side
-            stand_ins = self.names_at(verdict.place).stand_ins
-            return verdict.seat == self._reader and verdict.seat not in stand_ins
+            names = self.names_at(verdict.place)
+            return verdict.seat == names.reader and verdict.seat not in names.stand_ins
 
         own = filter(counts, self.review.mistakes)
         return sorted(own, key=lambda each: (not each.passed_up_a_win, -each.cost))
