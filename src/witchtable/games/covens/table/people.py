@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from witchtable.core.game import Game
 from witchtable.core.notes import Seated
-from witchtable.core.reuse import reusing_last
 from witchtable.core.rules import SPECTATOR, Viewer
 from witchtable.core.words import one_line
 from witchtable.games.covens.bots.characters import Character, characters_in
@@ -48,7 +48,7 @@ class People:
         self._unannounced = tuple(_sitter_in(setup or Setup(), seat) for seat in game.seats)
         self._changes, self._seatings = [0], [self._unannounced]
         self._roll_calls: set[int] = set()
-        self._names = reusing_last(_name_all)
+        self._names = cache(_name_all)
 
     def at(self, place: int, reader: Viewer = SPECTATOR) -> Names:
         names = self._names(self.seating(place), self._characters)

@@ -39,7 +39,7 @@ class TablePolicy(Policy[View]):
 
     def __init__(self, table: Table[View]) -> None:
         super().__init__(table)
-        self._history, self._scores = History(table), rematch.Scores(table)
+        self._history = History(table)
         self._characters: tuple[Character, ...] = ()
 
     @property
@@ -188,7 +188,7 @@ class TablePolicy(Policy[View]):
             sights=[replace(each, hints=self._has_hints(each)) for each in seen.sights],
             history=still_known(table, seen.history, watched_from),
             sharing=sharing.info(table, own) if player else None,
-            score=self._scores.told_to(player),
+            score=rematch.score_at(table, player),
             orders=tuple(order for order in setup.private.orders if order.seat in own),
         )
 

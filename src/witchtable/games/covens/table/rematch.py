@@ -6,7 +6,6 @@ The settings that carry over are those that `Setup.for_rematch` keeps, in `table
 
 from msgspec.structs import replace
 
-from witchtable.core.reuse import reusing_last
 from witchtable.core.rules import SPECTATOR
 from witchtable.games.covens.rules.seats import HUNTER, side_of
 from witchtable.games.covens.rules.view import View
@@ -33,25 +32,14 @@ def winners(table: Table[View]) -> tuple[int, ...]:
     return tuple(seat for seat in table.game.seats if side_of(seat) == winner)
 
 
-class Scores:
-    """The score of a run of rematches, at one of its tables."""
-
-    def __init__(self, table: Table[View]) -> None:
-        self._table, self._ranked = table, reusing_last(_ranked)
-
-    def told_to(self, viewer: Player | None) -> Score | None:
-        """There is none at the first table."""
-        if not (setup := setup_of(self._table)).games_before:
-            return None
-        own = None if viewer is None or setup.sharing else viewer.id
-        ranked = self._ranked(setup.people, _wins_by_name(self._table))
-        standings = [Standing(each.name, wins, each.id == own) for each, wins in ranked]
-        return Score(_games_finished(self._table), tuple(standings))
-
-
-def _ranked(people: tuple[Player, ...], wins: dict[str, int]) -> list[tuple[Player, int]]:
-    scored = ((each, _wins_of(each, wins)) for each in people)
-    return sorted(scored, key=lambda pair: (-pair[1], pair[0].id))
+def score_at(table: Table[View], viewer: Player | None) -> Score | None:
+    """That of a run of rematches. There is none at its first table."""
+    if not (setup := setup_of(table)).games_before:
+        return None
+    own, wins = None if viewer is None or setup.sharing else viewer.id, _wins_by_name(table)
+    people = sorted(setup.people, key=lambda each: each.id)
+    standings = (Standing(each.name, _wins_of(each, wins), each.id == own) for each in people)
+    return Score(_games_finished(table), tuple(sorted(standings, key=lambda each: -each.wins)))
 
 
 def _rotated(players: tuple[Player, ...]) -> tuple[Player, ...]:

@@ -4,10 +4,8 @@ from typing import Any
 
 from litestar import get
 from litestar.params import FromQuery
-from msgspec import Struct
 
 from witchtable.games.covens.knowledge.rounds import Round, round_of
-from witchtable.games.covens.rules.state import Phase
 from witchtable.games.covens.rules.view import View
 from witchtable.games.covens.table.people import names_at
 from witchtable.games.covens.web.inspection import Inspection, inspection_of
@@ -18,14 +16,6 @@ from witchtable.web.api import HttpRequest
 from witchtable.web.drawing.rendering import templates
 from witchtable.web.games import AtTable
 from witchtable.web.visitors import site_of
-
-
-class DrawnStep(Struct, frozen=True):
-    round: int
-    phase: Phase
-    caption: str
-    spots: list[str]
-    board: str
 
 
 @get("/tables/{code:str}/inspection", include_in_schema=False)
@@ -39,16 +29,14 @@ async def inspection(visit: AtTable, seat: FromQuery[int | None] = None) -> Insp
 @get("/tables/{code:str}/steps", include_in_schema=False)
 async def steps(
     request: HttpRequest, visit: AtTable, seat: FromQuery[int | None] = None
-) -> list[DrawnStep]:
+) -> list[dict[str, Any]]:
     table = await _as_on_the_page(visit, seat)
     now, view = _remembered(table)
     macros: Any = templates(site_of(request)).get_template("covens/board.html").module
 
-    def draw() -> list[DrawnStep]:
-        return [
-            DrawnStep(*step[:-1], str(macros.board(step.board.places())))
-            for step in steps_of(now, view, table.seats)
-        ]
+    def draw() -> list[dict[str, Any]]:
+        each = steps_of(now, view, table.seats)
+        return [it._asdict() | {"board": str(macros.board(it.board.places()))} for it in each]
 
     return await visit.live.background.call(draw)
 

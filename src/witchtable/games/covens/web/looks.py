@@ -31,14 +31,13 @@ from witchtable.games.covens.web.results import GENTLE, STRONG
 from witchtable.tables import setup
 from witchtable.tables.snapshot import HistoryLine
 
+# What is imported only for the templates.
 __all__ = [
     "CAPTURES_TO_WIN",
     "GENTLE",
-    "KINDS",
     "LONGEST_SPELL_NAME",
     "LONGEST_SPELL_TEXT",
     "MOST_TIMES",
-    "PLAIN_ROUND",
     "RITUALS_TO_WIN",
     "STRONG",
     "SUITS",
@@ -47,14 +46,8 @@ __all__ = [
     "card_name",
     "cards_name",
     "cards_sent",
-    "joined",
     "levels",
-    "line_classes",
     "seat_name",
-    "spell_art",
-    "spell_line",
-    "stacks",
-    "tiles_of",
 ]
 
 T = TypeVar("T")

@@ -6,8 +6,6 @@ from msgspec import Struct
 
 from witchtable.core.rules import SPECTATOR
 from witchtable.games.covens.rules.events import RoundBegan
-from witchtable.games.covens.rules.names import Names
-from witchtable.games.covens.rules.seats import HUNTER
 from witchtable.games.covens.rules.talk import may_talk
 from witchtable.games.covens.rules.view import View
 from witchtable.games.covens.table.talk import talk_of
@@ -15,14 +13,6 @@ from witchtable.games.covens.web.company import Company
 from witchtable.games.covens.web.order_panel import order_panel
 from witchtable.tables.snapshot import HistoryLine
 from witchtable.web.drawing.table_page import Region, TablePage
-
-
-class Speaking(Struct, frozen=True):
-    names: Names
-    speakers: tuple[int, ...]
-    """The visitor's seats that may talk now. The first is offered."""
-    is_hunter: bool
-    over: bool
 
 
 class Round(Struct, frozen=True):
@@ -51,21 +41,21 @@ class Chronicle(Struct, frozen=True):
 def side_panel(
     page: TablePage, views: Sequence[View], company: Company, chronicle: Chronicle
 ) -> dict[str, Region]:
-    table, own, names = page.table, company.own_seats, company.names
+    table = page.table
     is_hidden = table.settings.hide_history and not table.over
     may_copy = bool(table.code) and not (table.settings.hide_history or table.gathering)
     values = {
         "talk": chronicle.talk,
-        "speaking": Speaking(names, speakers_at(page, views), HUNTER in own, table.over),
+        "speaking": (company, speakers_at(page, views)),
         "history": (chronicle.latest if table.history else None, is_hidden, may_copy),
         "earlier": (chronicle.earlier, bool(chronicle.latest.told)),
         "people": company,
-        "orders": order_panel(table, views, names),
+        "orders": order_panel(table, views, company.names),
     }
     regions = {name: Region(name, value) for name, value in values.items()}
     if table.lobby:
         regions["talk"] = Region("lobby_talk", table.lobby.talk)
-        regions["speaking"] = Region("lobby_hint", bool(own))
+        regions["speaking"] = Region("lobby_hint", bool(page.own_seats))
     if not table.code:  # a shared screen has no tabs
         return {name: regions[name] for name in ("talk", "history")}
     return regions

@@ -1,6 +1,7 @@
 // A shared device. The table decides what may be seen; this takes it off the page without waiting for the network.
 
 import { act } from "../api.js";
+import { all, byId, onTap } from "../elements.js";
 import { replaceRegions } from "../regions.js";
 import { dropPick } from "./choosing.js";
 import { stopLooking } from "./closer.js";
@@ -9,10 +10,9 @@ import { showMarks } from "./marks.js";
 import { closeSide } from "./side.js";
 
 const sheet = document.querySelector('[data-region="sheet"]');
-const regionsOnPage = () => [...document.querySelectorAll("[data-region]")].map((each) => [each.dataset.region, each.innerHTML]);
 
 /** The regions as the table last sent them. A page always arrives with no secret in it. @type {Record<string, string>} */
-const latest = sheet ? Object.fromEntries(regionsOnPage()) : {};
+const latest = sheet ? Object.fromEntries(all("[data-region]").map((each) => [each.dataset.region, each.innerHTML])) : {};
 let lastPublic = { ...latest };
 /** Secrets are shown only on the page where the cover was tapped. */
 let tapped = false;
@@ -35,15 +35,15 @@ export function openSheet() {
 function changeHands() {
   if (showsSecrets === (isHeld() && tapped)) return;
   showsSecrets = tapped = !showsSecrets;
-  for (const id of ["ticker", "announcer", "stage", "toasts"]) document.getElementById(id).replaceChildren();
+  for (const id of ["ticker", "announcer", "stage", "toasts"]) byId(id).replaceChildren();
   stopLooking();
   replaceRegions(showsSecrets ? latest : lastPublic);
   dropPick();
   putInspectorAway();
   showMarks();
   closeSide();
-  document.getElementById("tab-talk").click();
-  document.getElementById("prompt-panel").focus({ preventScroll: true });
+  byId("tab-talk").click();
+  byId("prompt-panel").focus({ preventScroll: true });
   scrollTo({ top: 0 });
 }
 
@@ -74,10 +74,8 @@ function leave() {
 /** @param {() => void} redrawn */
 export function watchTheCover(redrawn) {
   if (!sheet) return;
-  document.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-show-cover]")) sheet.querySelector("dialog").show();
-    if (target.closest("[data-hold]")) [tapped, mustCover] = [true, false];
-  });
+  onTap("[data-show-cover]", () => sheet.querySelector("dialog").show());
+  onTap("[data-hold]", () => ([tapped, mustCover] = [true, false]));
   // If another tab had it uncovered already, the table has no news to send.
   document.addEventListener("acted", ({ detail }) => {
     if (detail.action.do !== "hold" || !isCovered()) return;

@@ -1,15 +1,15 @@
 // @ts-check
 // The new-game form: who plays where, what its fold hides, and remembering names.
 
+import { all, byId } from "../elements.js";
 import { changeSetting, setting } from "../profile.js";
 import "./spell-form.js";
 
-const form = /** @type {HTMLFormElement} */ (document.getElementById("new-table"));
-const fold = /** @type {HTMLDetailsElement} */ (document.getElementById("more-options"));
-const unusual = /** @type {HTMLElement} */ (document.getElementById("unusual"));
+const form = byId("new-table");
+const fold = /** @type {HTMLDetailsElement} */ (byId("more-options"));
+const unusual = byId("unusual");
 
-/** @param {string} selector @returns {HTMLInputElement[]} */
-const fields = (selector) => Array.from(document.querySelectorAll(selector));
+const fields = /** @type {(selector: string) => HTMLInputElement[]} */ (all);
 /** @param {string} name */
 const chosen = (name) => fields(`[name="${name}"]:checked`)[0].value;
 const names = fields("[name=name], [data-seat]");
@@ -52,7 +52,7 @@ function changeIn(group) {
 
 function refresh() {
   showFields();
-  const changes = [...fold.querySelectorAll("[data-says]:not([hidden])")].flatMap(changeIn);
+  const changes = all("[data-says]:not([hidden])", fold).flatMap(changeIn);
   unusual.textContent = changes.join(" · ") || (unusual.dataset.usual ?? "");
   unusual.classList.toggle("changed", changes.length > 0);
 }
@@ -68,7 +68,7 @@ fold.open ||= Boolean(fold.querySelector(".spell-form:enabled .failed"));
 const asked = new URLSearchParams(location.search);
 for (const choice of fields("[name=company]")) choice.checked ||= asked.has(choice.value);
 suggestTowns();
-document.getElementById("company")?.addEventListener("change", suggestTowns);
+byId("company").addEventListener("change", suggestTowns);
 document.addEventListener("change", refresh);
 // After Back, a browser makes the old choices again without any event of its own.
 addEventListener("pageshow", refresh);

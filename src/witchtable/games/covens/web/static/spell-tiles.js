@@ -1,16 +1,18 @@
 // Spell tiles as the fields of a form, and back again.
 
+import { all, byId } from "../elements.js";
+
 /** @typedef {{name: string, effects: Record<string, number | boolean>, text?: string, house?: boolean}} Spell */
 /** @typedef {{icons: string[], charm: Spell, curse: Spell}} Tile */
 
 const SIDES = ["charm", "curse"];
-const list = document.getElementById("spell-tiles");
+const list = byId("spell-tiles");
 
 /** @type {Tile[]} */
-export const OURS = JSON.parse(document.getElementById("spell-form").dataset.ours);
+export const OURS = JSON.parse(byId("spell-form").dataset.ours);
 
 /** @param {Element} box @param {string} name @returns {any[]} */
-const parts = (box, name) => [...box.querySelectorAll(`[data-${name}]`)];
+const parts = (box, name) => all(`[data-${name}]`, box);
 
 /** @param {string} text */
 const capitalised = (text) => text.replace(/^./u, (first) => first.toUpperCase());
@@ -49,7 +51,7 @@ function fillSpell(side, { name, effects, text = "" }) {
 /** @param {Tile[]} tiles */
 export function fillTiles(tiles) {
   const boxes = tiles.map((tile, at) => {
-    const box = document.importNode(document.getElementById("spell-tile").content.firstElementChild, true);
+    const box = document.importNode(byId("spell-tile").content.firstElementChild, true);
     box.querySelector("legend").textContent = `Tile ${at + 1}`;
     parts(box, "icon").forEach((field, place) => (field.value = tile.icons[place]));
     parts(box, "side").forEach((side, place) => fillSpell(side, tile[SIDES[place]]));
