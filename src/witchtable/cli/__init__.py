@@ -61,7 +61,7 @@ def witchtable(
         print(f"Witchtable {metadata.version('witchtable')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.serve(context)
+        serve.as_if_typed(context)
 
 
 def main() -> None:

@@ -70,10 +70,6 @@ def serve(
     ] = "",
 ) -> None:
     """Play in the browser, alone or with friends."""
-    if context.parent is None:
-        _as_if_typed(context)
-        return
-
     import threading
 
     from witchtable.core.catalogue import rules_of
@@ -155,7 +151,7 @@ def serve(
     Server(tables, site, access, proxies, ready).run_until_stopped(listener)
 
 
-def _as_if_typed(context: typer.Context) -> None:
+def as_if_typed(context: typer.Context) -> None:
     """A bare `witchtable` goes through the parser too, which is what reads the environment."""
     group: Any = context.command
     command = group.get_command(context, "serve")

@@ -12,6 +12,7 @@ from litestar.response import Redirect
 from witchtable.core.limits import LONGEST_WAIT_TO_GUESS
 from witchtable.tables.errors import NotAllowed
 from witchtable.tables.keys import Visitor
+from witchtable.tables.seating import own_hash
 from witchtable.web.access.meters import TooMany
 from witchtable.web.access.passphrase import NeedsPassphrase
 from witchtable.web.drawing.rendering import browser_key, page
@@ -29,9 +30,6 @@ from witchtable.web.visitors import (
 _COOKIE = "witchtable-permit"
 _OWNER_ONLY = (
     "Only this server's owner can open tables or upload files here. Ask them for an invitation."
-)
-_NO_COOKIE = (
-    "This browser is not keeping Witchtable's cookie. Allow cookies for this site, and try again."
 )
 
 
@@ -71,16 +69,14 @@ def check_permit(connection: Connection, visitor: Visitor) -> None:
 async def grant_permit(connection: Connection, visitor: Visitor, typed: str) -> tuple[str, Cookie]:
     if (passphrase := access_of(connection).passphrase) is None:
         raise NotAllowed("This server has no passphrase.")
-    if visitor.key_hash is None:
-        raise NotAllowed(_NO_COOKIE)
-    guesses = access_of(connection).allowances.guesses
+    key_hash, guesses = own_hash(visitor), access_of(connection).allowances.guesses
     turn = guesses.take_turn(caller_of(connection), LONGEST_WAIT_TO_GUESS)
     await asyncio.sleep(turn.wait)
     if not passphrase.matches(typed):
         raise NotAllowed("That is not the passphrase.")
     guesses.was_right(turn)
-    passphrase.known_to.put(visitor.key_hash, True)
-    permit = passphrase.permit(visitor.key_hash)
+    passphrase.known_to.put(key_hash, True)
+    permit = passphrase.permit(key_hash)
     return permit, lasting_cookie(_COOKIE, permit, site_of(connection))
 
 

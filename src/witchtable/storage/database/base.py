@@ -90,8 +90,11 @@ class Database(ABC):
                 connection.execute(stamps.delete().where(stamps.c.stamp == trial))
         self._failed_before_trial = failed
 
-    @abstractmethod
-    def make_room_to_delete(self) -> None: ...
+    def make_room_to_delete(self) -> None:  # noqa: B027 (PostgreSQL looks after its own disk)
+        """Gives back any disk space that was set aside for that."""
+
+    def scrub(self) -> None:  # noqa: B027 (PostgreSQL cannot be told to overwrite freed space)
+        """Removes what traces of deleted text can be removed."""
 
     @abstractmethod
     def revision(self) -> str | None:
@@ -112,10 +115,6 @@ class Database(ABC):
     @abstractmethod
     def copy_into(self, empty_file: Path) -> None:
         """Writes all that has been committed into a SQLite database of the same revision."""
-
-    @abstractmethod
-    def scrub(self) -> None:
-        """Remove what traces of deleted text can be removed."""
 
     @abstractmethod
     def close(self) -> None: ...

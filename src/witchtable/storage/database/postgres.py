@@ -79,9 +79,6 @@ class Postgres(Database):
         if encoding not in ("UTF8", "SQL_ASCII"):  # the second keeps whatever bytes it is given
             raise self.failure(f"its encoding is {encoding}, and stories need UTF8")
 
-    def make_room_to_delete(self) -> None:
-        """Does nothing, since PostgreSQL looks after its own disk."""
-
     @contextmanager
     def _transaction(self, writing: bool, seconds: float) -> Iterator[sa.Connection]:
         level = "READ COMMITTED" if writing else "REPEATABLE READ"
@@ -111,9 +108,6 @@ class Postgres(Database):
             target.exec_driver_sql("BEGIN")
             migrate(target, revision_in(source) or "base")
             copy_rows(source, target)
-
-    def scrub(self) -> None:
-        """Does nothing: PostgreSQL cannot be told to overwrite the space that it has freed."""
 
     def close(self) -> None:
         self.server_lock.release()

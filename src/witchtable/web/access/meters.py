@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from witchtable.core.errors import WitchtableError
 from witchtable.core.limits import Share
+from witchtable.core.words import span
 
 T = TypeVar("T")
 
@@ -100,9 +101,6 @@ def refusal(what: str, side: int, limit: str, seconds: float) -> TooMany:
     Too many new tables from your network: the limit is 300 an hour. Try again in 2 minutes.
     """
     wait = math.ceil(round(seconds, 6))
-    count, unit = (wait, "second") if wait <= MINUTE else (math.ceil(wait / MINUTE), "minute")
-    return TooMany(
-        f"Too many {what} from {('you', 'your network')[side]}: the limit is {limit}. "
-        f"Try again in {count} {unit}{'' if count == 1 else 's'}.",
-        wait,
-    )
+    when = span(wait if wait <= MINUTE else math.ceil(wait / MINUTE) * MINUTE)
+    whom = ("you", "your network")[side]
+    return TooMany(f"Too many {what} from {whom}: the limit is {limit}. Try again in {when}.", wait)

@@ -65,9 +65,10 @@ class People(Pairings):
     def visitor(self, key_hash: str) -> Visitor:
         if self.is_removed(key_hash):
             raise NotAllowed("This device was removed, so it has no games. Pair it again to play.")
-        if key_hash in self._visitors:
-            self._used[key_hash] = time.time()
-        return self._visitor(key_hash)
+        if key_hash not in self._visitors:
+            return Visitor(key_hash)
+        self._used[key_hash] = time.time()
+        return self._visitors[key_hash]
 
     @property
     def has_owner(self) -> bool:
@@ -213,13 +214,10 @@ class People(Pairings):
             else:
                 self._visitors[key_hash] = Visitor(key_hash, person.id == OWNER, paired=paired)
 
-    def _visitor(self, key_hash: str) -> Visitor:
-        return self._visitors.get(key_hash) or Visitor(key_hash)
-
     def _tell_watchers(self) -> None:
         for changed, was in self._watchers.items():
             if was.key_hash:
-                now = self._visitor(was.key_hash)
+                now = self._visitors.get(was.key_hash) or Visitor(was.key_hash)
                 if self.is_removed(was.key_hash) or {*now.hashes} != {*was.hashes}:
                     changed.set()
 
