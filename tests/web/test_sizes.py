@@ -19,7 +19,6 @@ from tests.support.shroud import in_scene
 from witchtable.core import limits, parse_limits
 from witchtable.games.covens.web.review import graph
 from witchtable.games.shroud.journal import paging, search, story
-from witchtable.games.shroud.web import page
 from witchtable.storage import sql_store
 from witchtable.tables import live
 
@@ -106,7 +105,6 @@ STORIES = {
     "is stored in pieces": (of_entries, sql_store.ENTRIES_AT_ONCE, 1),
     "is saved from a thread": (of_entries, live._MANY_ENTRIES, 1),
     "has a table of contents": (of_scenes, 3, 1),
-    "lists its old scenes apart": (of_scenes, page._NEW_SCENES, 1),
     "has three digits in a scene's file": (of_scenes, 100, 1),
 }
 CARD_GAMES = {

@@ -3,6 +3,7 @@
 import contextlib
 import random
 import re
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -59,6 +60,8 @@ def parts_of(value):
     yield value
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.astuple(value)
+    if isinstance(value, SimpleNamespace):
+        value = list(vars(value).values())
     if isinstance(value, tuple | list):
         for each in value:
             yield from parts_of(each)
@@ -70,7 +73,6 @@ def test_a_story_that_is_sent_only_changes_is_the_same_as_one_drawn_afresh(witch
     rng, screen, shown, page = random.Random(witches), Screen(Site(), "shroud"), {}, None
     monkeypatch.setattr("witchtable.tables.setup._SYSTEM_RANDOM", rng)
     monkeypatch.setattr("witchtable.games.shroud.journal.paging._PAGE", 20)
-    monkeypatch.setattr("witchtable.games.shroud.web.page._NEW_SCENES", 2)
     table = open_table(NewTable("shroud", {"witches": witches}, name="Ann"), ANN)
     acting.act(table, ANN, a.Start(), HERE)
     while table.game.position < 250:
@@ -112,7 +114,7 @@ def test_typing_changes_the_value_of_no_other_block_and_a_move_that_of_no_old_bl
     typed = regions_after(s.SaveParagraph("one", 0, "It was late.", was=("It was",)))
     assert changed(begun, typed) == {block, "words", "recap"}
     asked = regions_after(a.Move({"do": "ask", "seat": 0}, "ask", policy_at(table).turn(0)))
-    assert not changed(typed, asked) & {block, "old_scenes", "new_scenes", "characters", "oracle"}
+    assert not changed(typed, asked) & {block, "scenes", "characters", "oracle"}
 
 
 def test_a_change_to_one_entry_of_a_long_list_sends_only_a_short_run_of_it():

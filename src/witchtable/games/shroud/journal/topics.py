@@ -1,20 +1,16 @@
 """What a paragraph can be written in answer to. These questions are ours, not the designer's."""
 
-from typing import Final, NamedTuple
-
-
-class WritingPrompt(NamedTuple):
-    asks: str
-    hint: str
-
+from typing import Final
 
 OPENING: Final = {
-    "where": WritingPrompt("Where is this?", "A town, a year, the weather. A line is enough."),
-    "shroud": WritingPrompt(
-        "What does the shroud look like there?", "Only a witch can see it lying over the world."
+    "where": ("Where is this?", "A town, a year, the weather. A line is enough."),
+    "shroud": (
+        "What does the shroud look like there?",
+        "Only a witch can see it lying over the world.",
     ),
-    "who": WritingPrompt("Who matters?", "Someone close, whom it would hurt to hurt."),
+    "who": ("Who matters?", "Someone close, whom it would hurt to hurt."),
 }
+"""Each question, with a hint."""
 NOTES: Final = {"world": "The world", "witch": "The witch"}
 """These paragraphs are on the notes page, and not in the journal."""
 EPILOGUE: Final = "epilogue"
@@ -47,4 +43,4 @@ def label_of(topic: str) -> str:
     >>> label_of("where"), label_of(vision(3)), label_of("")
     ('Where is this?', 'A vision', '')
     """
-    return OPENING[topic].asks if topic in OPENING else _LABELS.get(topic.partition(":")[0], "")
+    return OPENING[topic][0] if topic in OPENING else _LABELS.get(topic.partition(":")[0], "")

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
+from types import SimpleNamespace as Shown
 from typing import Literal
 
 from msgspec import Struct
 
 from witchtable.core.rules import Event
-from witchtable.core.versions import History
 from witchtable.games.shroud.journal import topics
 from witchtable.games.shroud.journal.contests import Contest
 from witchtable.games.shroud.journal.ending import ending_of
 from witchtable.games.shroud.journal.gist import steps_of
 from witchtable.games.shroud.journal.memory import Memory, Recall, Vision
 from witchtable.games.shroud.journal.moments import Block, Moment, Paragraph, card_of
-from witchtable.games.shroud.journal.names import Names
 from witchtable.games.shroud.journal.questions import question_for
-from witchtable.games.shroud.journal.story import SceneMark
 from witchtable.games.shroud.rules import events as e
 from witchtable.games.shroud.rules.oracle import ORACLE, Drawn
 from witchtable.games.shroud.rules.view import View
@@ -42,31 +40,6 @@ class ShownCard(Struct, frozen=True):
     question: str = ""
 
 
-class ShownMoment(Struct, frozen=True):
-    scene: SceneMark | None
-    title_place: int | None
-    events: tuple[tuple[int, Event], ...]
-    cards: tuple[ShownCard, ...]
-    in_hand: bool
-    """Its cards are being written about, and so are shown large."""
-    steps: tuple[str, ...]
-    """None, once the story has moved on."""
-    writable: bool
-    signed: bool
-    contests: tuple[Contest, ...] = ()
-    """Of the scene's title."""
-
-
-class ShownParagraph(Struct, frozen=True):
-    paragraph: Paragraph
-    names: Names
-    mine: bool
-    signed: bool
-    author: str | None
-    histories: tuple[History, ...]
-    contests: tuple[Contest, ...] = ()
-
-
 class Journal:
     """One page of the journal, and the notes page, as someone with these seats sees them."""
 
@@ -83,10 +56,9 @@ class Journal:
         self._contests = contests
         self._blocks, self._own_seats, self._at_the_end = blocks, own_seats, at_the_end
         self._info, self._story, self._view, self._memory = info, info.story, view, memory
-        self.names = info.story.names
+        self._names = info.story.names
         self._title_places = {each.scene: at for at, each in info.story.scene_titles.items()}
         self.moments = [block for block in blocks if isinstance(block, Moment)]
-        self.places = {place for moment in self.moments for place, _ in moment.events}
         is_playing = at_the_end and not info.story.closed
         under_way = _under_way(self.moments) if is_playing else []
         in_hand = _in_hand(under_way)
@@ -94,9 +66,6 @@ class Journal:
             in_hand = _in_hand(_own_latest(self.moments, own_seats)) + in_hand
         self._in_hand = {moment.place for moment in in_hand}
         self._under_way = {moment.place for moment in under_way} | self._in_hand
-
-    def link_to(self, place: int) -> str:
-        return f"#at-{place}" if place in self.places else f"?at={place}#at-{place}"
 
     def regions(self, turn: int) -> dict[str, Region]:
         regions = {f"block-{block.place}": self._region(block, turn) for block in self._blocks}
@@ -115,22 +84,28 @@ class Journal:
     def _region(self, block: Block, turn: int) -> Region:
         witches = self._view.witches
         if isinstance(block, Paragraph):
-            mine, author = block.seat in self._own_seats, witches[block.seat].name
-            contests = self._contests.get(block.place, ())
-            histories = self._memory.histories_of(block.place) if mine else ()
-            signed = len(witches) > 1
-            shown = ShownParagraph(block, self.names, mine, signed, author, histories, contests)
-            return Region("paragraph", shown)
-        moment = ShownMoment(
-            self._story.scenes[block.scene - 1] if block.scene else None,
-            self._title_places.get(block.scene or 0),
-            tuple(block.events),
-            tuple(self._cards(block, turn)),
-            in_hand=block.place in self._in_hand,
-            steps=tuple(steps_of(block.events)) if block.place in self._under_way else (),
+            mine = block.seat in self._own_seats
+            paragraph = Shown(
+                paragraph=block,
+                names=self._names,
+                author=witches[block.seat].name,
+                signed=len(witches) > 1,
+                mine=mine,
+                histories=self._memory.histories_of(block.place) if mine else (),
+                contests=self._contests.get(block.place, ()),
+            )
+            return Region("paragraph", paragraph)
+        title_place = self._title_places.get(block.scene or 0, -1)
+        moment = Shown(
+            scene=self._story.scenes[block.scene - 1] if block.scene else None,
+            title_place=title_place,
+            contests=self._contests.get(title_place, ()),
+            events=block.events,
+            cards=tuple(self._cards(block, turn)),
+            in_hand=block.place in self._in_hand,  # so its cards are shown large
+            steps=steps_of(block.events) if block.place in self._under_way else (),
             writable=bool(self._own_seats),
             signed=len(witches) > 1,
-            contests=self._contests.get(self._title_places.get(block.scene or 0, -1), ()),
         )
         return Region("moment", moment)
 

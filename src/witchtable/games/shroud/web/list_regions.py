@@ -1,8 +1,7 @@
 """The lists of characters, places and threads, in runs, so that a change redraws only its own."""
 
-from collections.abc import Iterator, Mapping
-
-from msgspec import Struct
+from collections.abc import Iterator, Mapping, Sequence
+from types import SimpleNamespace as Shown
 
 from witchtable.games.shroud.journal.contests import Contest
 from witchtable.games.shroud.journal.story import Story
@@ -15,19 +14,9 @@ _USUAL_RUN = 61
 Listed = list[tuple[int, Subject]]
 
 
-class Run(Struct, frozen=True):
-    kind: str
-    is_first: bool
-    subjects: tuple[tuple[int, Subject], ...]
-    namesakes: frozenset[int]
-    own_seats: tuple[int, ...]
-    others_seats: tuple[int, ...]
-    contests: dict[int, tuple[Contest, ...]]
-
-
 def list_regions(
     story: Story,
-    own_seats: tuple[int, ...],
+    own_seats: Sequence[int],
     others_seats: tuple[int, ...],
     contests: Mapping[int, tuple[Contest, ...]],
 ) -> dict[str, Region]:
@@ -40,9 +29,15 @@ def list_regions(
     for kind, listed in lists.items():
         for number, run in enumerate(_runs(listed)):
             places = dict(run).keys()
-            own = {at: contests[at] for at in contests.keys() & places}
-            alike = namesakes.intersection(places)
-            shown = Run(kind, not number, tuple(run), alike, own_seats, others_seats, own)
+            shown = Shown(
+                kind=kind,
+                is_first=not number,
+                subjects=run,
+                namesakes=namesakes.intersection(places),
+                contests={at: contests[at] for at in contests.keys() & places},
+                own_seats=own_seats,
+                others_seats=others_seats,
+            )
             regions[_name_of(*run[0]) if number else f"{kind}s"] = Region("run", shown)
     return regions | {"order_lists": Region("order", tuple(regions))}
 

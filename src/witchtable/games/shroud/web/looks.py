@@ -28,13 +28,5 @@ from witchtable.games.shroud.web.rolling import roll_choices
 FIGURES = [(each, figure_name(each), figure_range(each)) for each in get_args(Figure)]
 
 
-def places_in(events: Iterable[tuple[int, Event]]) -> Iterable[int]:
-    return dict(events).keys()
-
-
-def kinds_in(events: Iterable[tuple[int, Event]]) -> Iterable[object]:
-    return dict.fromkeys([event.__struct_config__.tag for _, event in events])
-
-
 def prose(text: str, *passes: Pass) -> Markup:
     return Markup(prose_html(text, *passes))

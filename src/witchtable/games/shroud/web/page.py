@@ -1,6 +1,7 @@
 """A story's page: which part of the journal it shows, and the value of each of its regions."""
 
 from collections.abc import Mapping, Sequence
+from types import SimpleNamespace as Shown
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -14,11 +15,10 @@ from witchtable.games.shroud.rules.outlook import still_to_come
 from witchtable.games.shroud.rules.view import View
 from witchtable.games.shroud.table.policy import StoryInfo, TablePolicy
 from witchtable.games.shroud.web import looks
-from witchtable.games.shroud.web import side_regions as side
 from witchtable.games.shroud.web.journal_regions import Journal
 from witchtable.games.shroud.web.list_regions import list_regions
 from witchtable.games.shroud.web.prompt_panel import PromptPanel, latest_words
-from witchtable.games.shroud.web.writing_prompts import WritingPrompt, epilogue, invitations
+from witchtable.games.shroud.web.writing_prompts import EPILOGUE, Invitation, invitations
 from witchtable.tables.policy import policy_at
 from witchtable.tables.snapshot import Snapshot
 from witchtable.tables.table import Table
@@ -27,8 +27,6 @@ from witchtable.web.drawing.table_page import Region, TablePage, Visit
 _CHARACTERS_OFFERED = 4
 _UNSETTLED_LISTED = 8
 _THREADS_RECALLED = 5
-_NEW_SCENES = 20
-"""So that opening a scene redraws no more of the list than this, however many came before."""
 
 
 class Page(TablePage):
@@ -94,78 +92,72 @@ class Page(TablePage):
         return shared and self.view.acting in self.own_seats and not self.story.closed
 
     def regions(self) -> dict[str, Region]:
-        story, view, witch, journal = self.story, self.view, self.witch, self.journal
-        scenes = tuple(story.scenes)
-        old = max(len(scenes) - 1, 0) // _NEW_SCENES * _NEW_SCENES
-        shown = frozenset(moment.scene for moment in journal.moments if moment.scene)
-        waiting = tuple(it for it in story.scene_titles.values() if it.scene > len(scenes))
+        story, view, witch, turn = self.story, self.view, self.witch, self.sight.turn
         values = {
             "heading": self._heading(),
             "unsettled": self._unsettled(),
             "histories": self._histories,
             "deleted": self.info.deleted,
-            "earlier": None if self.part.earlier is None else journal.link_to(self.part.earlier),
+            "earlier": self.part.earlier,
             "invitations": (witch.seat, self._invitations()),
             "words": self._memory.word_count(),
             "prompt_panel": (panel := self._prompt_panel()),
             "bar": panel,
-            "strip": side.Strip(view, witch),
-            "sheet": side.Sheet(
-                view, witch, self._visions, tuple(self.table.seats), self.sight.turn
+            "strip": Shown(view=view, witch=witch),
+            "sheet": Shown(
+                view=view, witch=witch, visions=self._visions, seats=self.table.seats, turn=turn
             ),
             "recap": self._recap(),
-            "old_scenes": side.Scenes(scenes[:old], frozenset(n for n in shown if n <= old)),
-            "new_scenes": side.Scenes(scenes[old:], shown, waiting),
+            "scenes": (story.scenes, tuple(story.scene_titles.values())),
             "settings": self._settings(),
             "oracle": story.left_out,
         }
         named = {name: Region(name, value) for name, value in values.items()}
-        return super().regions() | named | self._lists() | journal.regions(self.sight.turn)
+        others = tuple(seat.seat for seat in self.table.seats if seat.name and not seat.yours)
+        lists = list_regions(story, self.own_seats, others, self._contests)
+        return super().regions() | named | lists | self.journal.regions(turn)
 
-    def _invitations(self) -> tuple[WritingPrompt, ...]:
+    def _invitations(self) -> tuple[Invitation, ...]:
         if self.story.closed:
-            return (epilogue(),)
+            return (EPILOGUE,)
         if self.table.lesson and self.table.lesson.stage != "strayed":
             return ()
         visions, moments = self._visions[self.witch.seat], self.journal.moments
         return tuple(invitations(self.view, self.witch, visions, moments, self._memory))
 
-    def _heading(self) -> side.Heading:
+    def _heading(self) -> Shown:
         titles = (it for each in self._contests.values() for it in each if it.kind == "title")
-        return side.Heading(self.title, self.info.branch, tuple(titles))
+        return Shown(title=self.title, branch=self.info.branch, contests=tuple(titles))
 
-    def _unsettled(self) -> side.Unsettled:
+    def _unsettled(self) -> Shown:
         story = self.story
 
         def shown_at(place: int) -> int | None:
+            """None for the title of a scene that has been undone."""
             if (title := story.scene_titles.get(place)) is None:
                 return place
             return story.scenes[title.scene - 1].place if title.scene <= len(story.scenes) else None
 
         own = [each[0] for each in self._contests.values() if each[0].is_yours]
         first = tuple((each, shown_at(each.place)) for each in own[:_UNSETTLED_LISTED])
-        return side.Unsettled(first, len(own) - len(first))
+        return Shown(first=first, more=len(own) - len(first))
 
-    def _recap(self) -> side.Recap | None:
+    def _recap(self) -> Shown | None:
         story, last = self.story, next(self._memory.latest_paragraphs(), None)
         if not story.scenes or story.closed:
             return None
         threads = [(at, thread) for at, thread in story.threads.items() if not thread.resolved]
-        return side.Recap(
-            story.scenes[-1],
-            self.view.in_scene,
-            last_words(last.text) if last else "",
-            tuple(threads[-_THREADS_RECALLED:]),
-            len(threads),
-            self._visions[self.witch.seat],
+        return Shown(
+            scene=story.scenes[-1],
+            in_scene=self.view.in_scene,
+            last_words=last_words(last.text) if last else "",
+            open_threads=threads[-_THREADS_RECALLED:],
+            threads=len(threads),
+            visions=self._visions[self.witch.seat],
         )
 
-    def _lists(self) -> dict[str, Region]:
-        others = tuple(seat.seat for seat in self.table.seats if seat.name and not seat.yours)
-        return list_regions(self.story, tuple(self.own_seats), others, self._contests)
-
     def _prompt_panel(self) -> PromptPanel:
-        acting, later = self.view.acting, self.part.later
+        acting = self.view.acting
         return PromptPanel(
             sight=self.sight,
             sets_off=self._sets_off,
@@ -175,7 +167,7 @@ class Page(TablePage):
             awaited=None if acting is None else self.table.seats[acting],
             links=self.links,
             book=self.book,
-            read_on=None if later is None else self.journal.link_to(later),
+            read_on=self.part.later,
             closed=self.story.closed,
             in_lesson=self.table.lesson is not None,
             left_out=self.story.left_out,
@@ -188,8 +180,8 @@ class Page(TablePage):
             undone_roll=self._undone_roll,
         )
 
-    def _settings(self) -> side.Settings:
-        return side.Settings(
+    def _settings(self) -> Shown:
+        return Shown(
             seat=self.witch.seat if self.own_seats else None,
             title=self.story.title,
             left_out=self.story.left_out,
@@ -201,7 +193,8 @@ class Page(TablePage):
             links=self.links,
         )
 
-    def _readers(self) -> side.Readers:
+    def _readers(self) -> Shown:
+        """Who has agreed to a read-only link, and who has not, by name."""
         agreeing = self.info.agreed_to_readers
         writers = [seat for seat in self.table.seats if seat.name is not None]
 
@@ -209,7 +202,8 @@ class Page(TablePage):
             found = (seat for seat in writers if (seat.seat in agreeing) == agreed)
             return tuple(dict.fromkeys("you" if it.yours else it.name or it.title for it in found))
 
-        return side.Readers(names(True), names(False), not set(agreeing).isdisjoint(self.own_seats))
+        you_agreed = not set(agreeing).isdisjoint(self.own_seats)
+        return Shown(agreed=names(True), awaited=names(False), you_agreed=you_agreed)
 
     def _bonds(self) -> tuple[str, ...]:
         """The witch's own bonds first, then any that were noted by the others.

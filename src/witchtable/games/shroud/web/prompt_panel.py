@@ -21,8 +21,8 @@ class PromptPanel(Struct, frozen=True, kw_only=True):
     awaited: SeatInfo | None
     links: Links
     book: str
-    read_on: str | None
-    """A link to the next page of the journal, unless this is the last."""
+    read_on: int | None
+    """Where the journal's next page begins, unless this is the last."""
     closed: bool
     in_lesson: bool
     left_out: tuple[str, ...]

@@ -8,17 +8,10 @@ from witchtable.games.shroud.rules.moves import Roll
 from witchtable.games.shroud.rules.outcomes import odds
 from witchtable.games.shroud.rules.roll import bonus_of, legal_rolls
 from witchtable.games.shroud.rules.state import MOST_VISIONS
-from witchtable.games.shroud.rules.view import WitchView
 from witchtable.games.shroud.rules.witch import Witch
 from witchtable.games.shroud.web.prompt_panel import PromptPanel
 
 _THROWS = 36
-
-
-class Wager(Struct, frozen=True):
-    amount: int
-    prophecy_left: int
-    triggers_prophecy: bool
 
 
 class RollChoices(Struct, frozen=True):
@@ -26,15 +19,18 @@ class RollChoices(Struct, frozen=True):
     """What goes on top of the dice: by the traits that apply, then by Fuel, then by wager."""
     odds: dict[int, list[tuple[int, int]]]
     """For each sum that can be added, each outcome's percentage and its number of throws."""
-    wagers: list[Wager]
+    most_wagered: int
+    triggering: set[int]
+    """The wagers that would trigger Prophecy."""
     has_room_for_vision: bool
 
 
 def roll_choices(panel: PromptPanel) -> RollChoices:
     """They are drawn during a partner's move too, so that a roll can be made ready meanwhile."""
     witch = panel.witch
-    assert witch.pools
-    rolls = _rolls_of(witch)
+    assert witch.traits
+    sheet = Witch(witch.name or "", witch.traits, witch.fuel or 0, injuries=witch.injuries)
+    rolls = list(legal_rolls(witch.seat, sheet))
     added: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     sums = set()
     for roll in rolls:
@@ -48,18 +44,10 @@ def roll_choices(panel: PromptPanel) -> RollChoices:
     return RollChoices(
         added,
         {total: _figures(total) for total in sorted(sums) if total >= 0},
-        [
-            Wager(amount, max(witch.pools.prophecy - amount, 0), amount in triggering)
-            for amount in range(1, max(roll.wager for roll in rolls) + 1)
-        ],
+        max(roll.wager for roll in rolls),
+        triggering,
         sum(len(each.visions) for each in panel.view.witches) < MOST_VISIONS,
     )
-
-
-def _rolls_of(sheet: WitchView) -> list[Roll]:
-    assert sheet.traits
-    witch = Witch(sheet.name or "", sheet.traits, sheet.fuel or 0, injuries=sheet.injuries)
-    return list(legal_rolls(sheet.seat, witch))
 
 
 def _traits_in(roll: Roll) -> str:

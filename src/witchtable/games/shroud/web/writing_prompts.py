@@ -10,12 +10,23 @@ from witchtable.games.shroud.journal.moments import Moment
 from witchtable.games.shroud.rules import events as e
 from witchtable.games.shroud.rules.view import View, WitchView
 
+_CHOICES = (e.SceneOpened, e.Questioned, e.RollDeclared)
 
-class WritingPrompt(Struct, frozen=True):
+
+class Invitation(Struct, frozen=True):
     topic: str
-    question: topics.WritingPrompt
+    asks: str
+    hint: str
     is_due: bool
     """One that is not stays on show only while it is being answered."""
+
+
+EPILOGUE = Invitation(
+    topics.EPILOGUE,
+    "An epilogue: what comes after?",
+    "A year on, or the next morning. Who is left, and what do they keep?",
+    is_due=True,
+)
 
 
 def invitations(
@@ -24,32 +35,16 @@ def invitations(
     visions: Sequence[Vision],
     moments: Sequence[Moment],
     memory: Memory,
-) -> Iterator[WritingPrompt]:
+) -> Iterator[Invitation]:
     """For a story that is being played."""
     at_rest = view.acting is None
     if not view.scene:
-        for topic, question in topics.OPENING.items():
-            yield WritingPrompt(topic, question, at_rest and not memory.written_on(topic))
-    since = _latest_choice(moments)
+        for topic, (asks, hint) in topics.OPENING.items():
+            yield Invitation(topic, asks, hint, at_rest and not memory.written_on(topic))
+    choices = (it.place for it in reversed(moments) if isinstance(it.events[0][1], _CHOICES))
+    since = next(choices, 0)
     for vision in visions:
         if vision.place > since:
             hint = f"{vision.drawn.meaning}: an image will do. You will see it when it comes true."
-            question = topics.WritingPrompt(f"What does {witch.name} foresee?", hint)
-            yield WritingPrompt(
-                topics.vision(vision.place), question, at_rest and not vision.is_told
-            )
-
-
-def epilogue() -> WritingPrompt:
-    hint = "A year on, or the next morning. Who is left, and what do they keep?"
-    return WritingPrompt(
-        topics.EPILOGUE, topics.WritingPrompt("An epilogue: what comes after?", hint), is_due=True
-    )
-
-
-def _latest_choice(moments: Sequence[Moment]) -> int:
-    """Where the latest scene, question or roll began."""
-    for moment in reversed(moments):
-        if isinstance(moment.events[0][1], e.SceneOpened | e.Questioned | e.RollDeclared):
-            return moment.place
-    return 0
+            asks, is_due = f"What does {witch.name} foresee?", at_rest and not vision.is_told
+            yield Invitation(topics.vision(vision.place), asks, hint, is_due)
