@@ -304,7 +304,7 @@ def test_another_version_is_searched_and_exported_and_no_brackets_are(nell, fict
     for each in saves:
         nell.act(each)
     game = nell.table.game
-    book = "".join(each.label + each.html for each in book_of(game).blocks)
+    book = "".join(each.label + each.text for each in book_of(game).blocks)
     *plain, folder = documents(game, fiction_only)
     for text in (book, *plain, folder):
         assert re.search(r"By the.*Another version.*By the", text, re.DOTALL)

@@ -9,7 +9,6 @@ from typing import Literal
 from witchtable.core.game import Game, record_id_in
 from witchtable.games.shroud.exports.manuscript import manuscript_of
 from witchtable.games.shroud.journal.for_readers import readers_record
-from witchtable.games.shroud.journal.story import story_of
 from witchtable.games.shroud.rules.view import View
 
 Format = Literal["markdown", "html", "lonelog"]
@@ -38,6 +37,5 @@ def export_folder(game: Game[View], *, fiction_only: bool) -> bytes:
     from witchtable.games.shroud.exports.obsidian import as_obsidian
 
     manuscript = manuscript_of(game, fiction_only=fiction_only)
-    subjects = story_of(game.timeline()).subjects
     record = "" if fiction_only else readers_record(game)
-    return as_obsidian(manuscript, subjects, record, record_id_in(game))
+    return as_obsidian(manuscript, record, record_id_in(game))

@@ -22,37 +22,28 @@ from witchtable.games.shroud.rules import events as e
 from witchtable.games.shroud.rules.oracle import Drawn
 from witchtable.games.shroud.rules.scene import SCENE_CARDS
 
-
-class Sentence(Struct, frozen=True):
-    verdict: str
-    text: str
-    telling: bool
-    """Whether it bears on the story, and is not just bookkeeping."""
-    anchor: int | None = None
-    link: tuple[int, str] | None = None
+_PICTURED = ("Characters", "Places")
 
 
 class Row(Struct):
     """A part of a moment: at most one card, and what is said beside it."""
 
     card: Drawn | None = None
-    sentences: list[Sentence] = []
+    told: list[Telling] = []
 
 
 class Aside(Struct):
-    spread: list[e.CardRead] = []
-    rows: list[Row] = []
+    spread: list[e.CardRead]
+    rows: list[Row]
 
 
 def as_html(story: Manuscript, art: Callable[[str], bytes]) -> str:
-    seen_at = {came: seen for seen, came in story.came_true.items()}
     codes = {one.card.code for one in story.witches if one.card}
-    codes |= {one.card.code for one in (*story.characters, *story.places) if one.card}
+    codes |= {one.card.code for key in _PICTURED for one in story.lists[key] if one.card}
     blocks: list[SceneMark | Prose | Aside] = []
     for block in story.blocks:
         if isinstance(block, Play):
-            told = (tellings(moment, block.signed) for moment in block.moments)
-            blocks += [_aside(each, story.came_true, seen_at) for each in told]
+            blocks += (_aside(tellings(moment, block.signed)) for moment in block.moments)
             codes |= {card.card for moment in block.moments for card in moment.cards}
         else:
             blocks.append(block)
@@ -60,7 +51,8 @@ def as_html(story: Manuscript, art: Callable[[str], bytes]) -> str:
     return _template().render(
         story=story,
         blocks=blocks,
-        scenes=story.scenes,
+        pictured=_PICTURED,
+        seen_at={came: seen for seen, came in story.came_true.items()},
         prose=lambda text: Markup(prose_html(text, typeset)),
         pictures={code: b64encode(art(code)).decode() for code in sorted(codes)},
         style=Markup(style),
@@ -84,22 +76,15 @@ def _template() -> jinja2.Template:
     return environment.get_template("story.html")
 
 
-def _aside(told: Iterable[Telling], came_true: dict[int, int], seen_at: dict[int, int]) -> Aside:
-    aside, row = Aside(), Row()
-    rows = [row]
-    for place, event, text, verdict in told:
-        if isinstance(event, e.CardRead) and event.purpose in SCENE_CARDS:
-            aside.spread.append(event)
+def _aside(told: Iterable[Telling]) -> Aside:
+    spread, rows = [], [Row()]
+    for each in told:
+        if isinstance(each.event, e.CardRead) and each.event.purpose in SCENE_CARDS:
+            spread.append(each.event)
             continue
-        if event and (card := card_of(event)):
-            if row.card and row.card != card:
-                rows.append(row := Row())
-            row.card = card
-        anchor, link = None, None
-        if isinstance(event, e.VisionGained) and place in came_true:
-            anchor, link = place, (came_true[place], "It comes true")
-        elif isinstance(event, e.CameTrue) and place in seen_at:
-            anchor, link = place, (seen_at[place], "Where it was foreseen")
-        row.sentences.append(Sentence(verdict, flat(text), event is not None, anchor, link))
-    aside.rows = [row for row in rows if row.sentences]
-    return aside
+        if each.event and (card := card_of(each.event)):
+            if rows[-1].card not in (None, card):
+                rows.append(Row())
+            rows[-1].card = card
+        rows[-1].told.append(each)
+    return Aside(spread, [row for row in rows if row.told])

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from witchtable.games.shroud.exports.escaping import literal
 from witchtable.games.shroud.exports.front_matter import front_matter
 from witchtable.games.shroud.exports.manuscript import Manuscript, Play, Prose, distinct
+from witchtable.games.shroud.exports.markdown import document
 from witchtable.games.shroud.exports.notation import Notation, category, tag
 from witchtable.games.shroud.exports.prose_markdown import prose_markdown
 from witchtable.games.shroud.journal.moments import Moment
 from witchtable.games.shroud.journal.story import SceneMark
 from witchtable.games.shroud.rules.engine import SHROUD
-from witchtable.games.shroud.rules.oracle import ORACLE
 
 # Some tools read notation outside the fences too. A backslash hides it and changes no rendering.
 _NOTATION = re.compile(
@@ -23,7 +23,7 @@ _SCENE_LINE = re.compile(r"^([ \t]*+(?:T\d+-)?)S(?=\d)", re.MULTILINE)
 
 
 def as_lonelog(story: Manuscript) -> str:
-    return "\n\n".join(filter(None, _parts(story))) + "\n"
+    return document(_parts(story))
 
 
 def _parts(story: Manuscript) -> Iterator[str]:
@@ -68,23 +68,12 @@ def _front_matter(story: Manuscript) -> str:
 
 def _lists(story: Manuscript) -> Iterator[str]:
     """A tag's name is its identity, so namesakes are numbered."""
-    names = distinct(person.name for person in story.characters)
-    for name, person in zip(names, story.characters, strict=True):
-        card = f"card:{person.card.name}" if person.card else ""
-        about, bond = category("about", person.about), category("bond", person.bond)
-        yield tag("N", name, about, card, bond, _also_called(person.aliases))
-    for name, place in zip(distinct(it.name for it in story.places), story.places, strict=True):
-        card = f"card:{place.card.name}" if place.card else ""
-        yield tag("L", name, category("about", place.about), card, _also_called(place.aliases))
-    texts = distinct(thread.text for thread in story.threads)
-    for text, thread in zip(texts, story.threads, strict=True):
-        card = f"card:{ORACLE[thread.card].name}" if thread.card else ""
-        state = "Closed" if thread.resolved else "Open"
-        yield tag("Thread", text, state, card, _also_called(thread.aliases))
-
-
-def _also_called(aliases: tuple[str, ...]) -> str:
-    return category("also called", "; ".join(aliases))
+    for kind, subjects in zip(("N", "L", "Thread"), story.lists.values(), strict=True):
+        for name, one in zip(distinct(it.name for it in subjects), subjects, strict=True):
+            about = {None: category("about", one.about), True: "Closed", False: "Open"}
+            card, bond = f"card:{one.card.name}" if one.card else "", category("bond", one.bond)
+            aliases = category("also called", "; ".join(one.aliases))
+            yield tag(kind, name, about[one.resolved], card, bond, aliases)
 
 
 def _moment(moment: Moment, notation: Notation) -> str:

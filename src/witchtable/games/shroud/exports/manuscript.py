@@ -24,10 +24,12 @@ from witchtable.games.shroud.journal.story import SceneMark, Story, story_of
 from witchtable.games.shroud.rules import events as e
 from witchtable.games.shroud.rules.engine import SHROUD
 from witchtable.games.shroud.rules.narration import card_reading
-from witchtable.games.shroud.rules.notes import Introduced, Located, Threaded, Title
+from witchtable.games.shroud.rules.notes import Introduced, Located, Subject, Threaded, Title
 from witchtable.games.shroud.rules.oracle import ORACLE, Card
 from witchtable.games.shroud.rules.traits import Traits
 from witchtable.games.shroud.rules.view import View
+
+HEADINGS = {Introduced: "Characters", Located: "Places", Threaded: "Threads"}
 
 
 class Portrait(Struct, frozen=True):
@@ -41,15 +43,17 @@ class Portrait(Struct, frozen=True):
         return [*traits, ("Own card", self.card.name)] if self.card else traits
 
 
-class Person(Struct, frozen=True):
-    """Or a place, which has no bond."""
-
+class Listing(Struct, frozen=True):
+    heading: str
+    """One of `HEADINGS`."""
     name: str
     about: str
     card: Card | None
     bond: str
     """The name of the witch who has one with them, if any."""
     aliases: tuple[str, ...]
+    resolved: bool | None
+    """None, unless it is a thread."""
 
 
 class Prose(Struct, frozen=True):
@@ -78,15 +82,14 @@ class Manuscript(Struct, frozen=True):
     title: str
     blocks: list[Part]
     mentioned: Names
+    subjects: dict[int, Listing]
     credit: str = ""
+    """The fiction by itself has neither this nor anything that follows."""
     witches: list[Portrait] = []
-    characters: list[Person] = []
-    threads: list[Threaded] = []
     came_true: dict[int, int] = {}
     closed: bool = False
     names: list[str] = []
     """The witches' names by seat, no two alike."""
-    places: list[Person] = []
     notes: dict[str, list[Prose]] = {}
     """Under their headings."""
     visions: list[str] = []
@@ -95,6 +98,12 @@ class Manuscript(Struct, frozen=True):
     @property
     def scenes(self) -> list[SceneMark]:
         return [block for block in self.blocks if isinstance(block, SceneMark)]
+
+    @property
+    def lists(self) -> dict[str, list[Listing]]:
+        """By heading."""
+        subjects = self.subjects.values() if self.credit else ()
+        return {one: [it for it in subjects if it.heading == one] for one in HEADINGS.values()}
 
     @property
     def words(self) -> int:
@@ -120,26 +129,27 @@ def manuscript_of(game: Game[View], *, fiction_only: bool) -> Manuscript:
     title = title_of(game)
     bylines = names if len(names) > 1 and not fiction_only else []
     blocks = _blocks(journal_of(timeline), story.scenes, bylines, labelled=not fiction_only)
-    mentioned = story.names
+
+    def listing(one: Subject) -> Listing:
+        is_bond = isinstance(one, Introduced) and one.bond and not fiction_only
+        about, resolved = ("", one.resolved) if isinstance(one, Threaded) else (one.about, None)
+        card, bond = one.card and ORACLE[one.card], names[one.seat] if is_bond else ""
+        return Listing(HEADINGS[type(one)], one.name, about, card, bond, one.aliases, resolved)
+
+    subjects = {place: listing(each) for place, each in story.subjects.items()}
     if fiction_only:
-        return Manuscript(title, [each for each in blocks if not isinstance(each, Play)], mentioned)
-
-    def person(one: Introduced | Located) -> Person:
-        bond = names[one.seat] if isinstance(one, Introduced) and one.bond else ""
-        return Person(one.name, one.about, one.card and ORACLE[one.card], bond, one.aliases)
-
+        prose: list[Part] = [each for each in blocks if not isinstance(each, Play)]
+        return Manuscript(title, prose, story.names, subjects)
     return Manuscript(
         title,
         blocks,
-        mentioned,
+        story.names,
+        subjects,
         f"A story of {SHROUD.title}. {SHROUD.credit}",
         witches,
-        list(map(person, story.characters.values())),
-        list(story.threads.values()),
         story.came_true,
         story.closed,
         names,
-        list(map(person, story.places.values())),
         _notes(timeline, bylines),
         _visions(timeline, story) if story.closed else [],
     )
@@ -150,16 +160,18 @@ def distinct(names: Iterable[str]) -> list[str]:
     >>> distinct(["Tom", "Nell", "tom", "Tom #2"])
     ['Tom', 'Nell', 'tom #2', 'Tom #2 #2']
     """
-    found = []
     uses: dict[str, int] = {}
-    for name in map(flat, names):
-        label, key = name, name.casefold()
-        while label.casefold() in uses:
-            uses[key] += 1
-            label = f"{name} #{uses[key]}"
-        uses[label.casefold()] = 1
-        found.append(label)
-    return found
+    return [numbered(flat(name), " #", uses) for name in names]
+
+
+def numbered(name: str, sign: str, uses: dict[str, int]) -> str:
+    """The name, with a number if it is among the `uses` in any capitals. It is added to them."""
+    label, key = name, name.casefold()
+    while label.casefold() in uses:
+        uses[key] += 1
+        label = f"{name}{sign}{uses[key]}"
+    uses[label.casefold()] = 1
+    return label
 
 
 def _notes(timeline: Timeline, bylines: list[str]) -> dict[str, list[Prose]]:

@@ -6,8 +6,8 @@ from witchtable.core.words import listed
 from witchtable.games.shroud.exports.escaping import literal
 from witchtable.games.shroud.exports.front_matter import front_matter
 from witchtable.games.shroud.exports.manuscript import (
+    Listing,
     Manuscript,
-    Person,
     Play,
     Portrait,
     Prose,
@@ -18,8 +18,6 @@ from witchtable.games.shroud.journal.names import Links
 from witchtable.games.shroud.journal.prose import Pass
 from witchtable.games.shroud.journal.story import SceneMark
 from witchtable.games.shroud.rules.engine import SHROUD
-from witchtable.games.shroud.rules.notes import Threaded
-from witchtable.games.shroud.rules.oracle import ORACLE
 
 
 def as_markdown(story: Manuscript) -> str:
@@ -39,9 +37,8 @@ def _parts(story: Manuscript) -> Iterator[str]:
         else:
             yield "## Epilogue" * (isinstance(block, Prose) and block.opens_epilogue)
             yield from written(block)
-    yield from section("Characters", map(_character, story.characters))
-    yield from section("Places", map(_character, story.places))
-    yield from section("Threads", map(_thread, story.threads))
+    for heading, subjects in story.lists.items():
+        yield from section(heading, map(_listing, subjects))
     yield from section("Visions", story.visions)
     yield from notes(story)
     if story.closed:
@@ -84,11 +81,6 @@ def notes(story: Manuscript, linker: Callable[[Links], Pass] | None = None) -> I
         yield from (part for each in paragraphs for part in written(each, linker))
 
 
-def _thread(thread: Threaded) -> str:
-    aside = _aside(ORACLE[thread.card].name if thread.card else "", "", thread.aliases)
-    return f"{'Resolved' if thread.resolved else 'Open'}: {literal(thread.text)}{aside}"
-
-
 def _telling(told: Telling) -> str:
     return f"{told.verdict and f'**{told.verdict}** '}{literal(told.text)}"
 
@@ -98,16 +90,12 @@ def _witch(witch: Portrait) -> str:
     return f"**{literal(witch.name)}** — {facts}"
 
 
-def _character(person: Person) -> str:
-    aside = _aside(person.card.name if person.card else "", person.bond, person.aliases)
-    about = literal(person.about)
-    return f"**{literal(person.name)}**{aside}{about and f' — {about}'}"
-
-
-def _aside(card: str, bond: str, aliases: tuple[str, ...]) -> str:
-    notes = [
-        card and f"card: {card}",
-        bond and f"a bond with {literal(bond)}",
-        f"also called {literal(listed(aliases))}" if aliases else "",
-    ]
-    return (aside := "; ".join(filter(None, notes))) and f" ({aside})"
+def _listing(one: Listing) -> str:
+    facts = (
+        f"card: {one.card.name}" if one.card else "",
+        one.bond and f"a bond with {literal(one.bond)}",
+        f"also called {literal(listed(one.aliases))}" if one.aliases else "",
+    )
+    name, about, aside = literal(one.name), literal(one.about), "; ".join(filter(None, facts))
+    lead = {None: f"**{name}**", True: f"Resolved: {name}", False: f"Open: {name}"}[one.resolved]
+    return lead + (aside and f" ({aside})") + (about and f" — {about}")

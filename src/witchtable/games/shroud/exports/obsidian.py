@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -14,18 +14,22 @@ from markdown_it.token import Token
 from witchtable.games.shroud.exports import markdown
 from witchtable.games.shroud.exports.escaping import flat, literal
 from witchtable.games.shroud.exports.front_matter import front_matter
-from witchtable.games.shroud.exports.manuscript import Manuscript, Play, Prose
+from witchtable.games.shroud.exports.manuscript import (
+    HEADINGS,
+    Listing,
+    Manuscript,
+    Play,
+    Prose,
+    numbered,
+)
 from witchtable.games.shroud.exports.prose_markdown import prose_markdown
 from witchtable.games.shroud.journal.folding import composed
 from witchtable.games.shroud.journal.names import Links
 from witchtable.games.shroud.journal.prose import Pass
 from witchtable.games.shroud.journal.spans import without_loose_names, words_of
 from witchtable.games.shroud.journal.story import SceneMark
-from witchtable.games.shroud.rules.notes import Introduced, Located, Subject, Threaded
-from witchtable.games.shroud.rules.oracle import ORACLE
 from witchtable.games.shroud.rules.scene import SCENE_CARDS
 
-_FOLDERS = {Introduced: "Characters", Located: "Places", Threaded: "Threads"}
 _LONGEST_NAME = 60  # a file's name has 255 bytes, and a letter may take four
 # What some file system refuses, or what Obsidian reads as markup within a link.
 _UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]`%$]')
@@ -40,11 +44,9 @@ class _Chapter(NamedTuple):
     blocks: list[Prose | Play]
 
 
-def as_obsidian(
-    story: Manuscript, subjects: Mapping[int, Subject], record: str, story_id: str | None
-) -> bytes:
+def as_obsidian(story: Manuscript, record: str, story_id: str | None) -> bytes:
     """With a record, the story can be played on from the folder."""
-    folder, packed = _Folder(story, subjects, story_id), io.BytesIO()
+    folder, packed = _Folder(story, story_id), io.BytesIO()
     files = {f"{path}.md": markdown.document(parts) for path, parts in folder.notes()}
     if record:
         files[f"{folder.name}.json"] = record
@@ -57,14 +59,12 @@ def as_obsidian(
 
 
 class _Folder:
-    def __init__(
-        self, story: Manuscript, subjects: Mapping[int, Subject], story_id: str | None
-    ) -> None:
-        self._story, self._subjects, self._uses = story, subjects, dict[str, int]()
+    def __init__(self, story: Manuscript, story_id: str | None) -> None:
+        self._story, self._subjects, self._uses = story, story.subjects, dict[str, int]()
         self.name = self._path("", story.title)
         # Two stories can have one title, and a folder that was renamed would lose its links.
         self.root = f"{self.name} ({_mark(story_id)})" if story_id else self.name
-        self._paths = {at: self._path(_FOLDERS[type(it)], it.name) for at, it in subjects.items()}
+        self._paths = {at: self._path(it.heading, it.name) for at, it in self._subjects.items()}
         self._chapters = self._divided()
         self._appearances: dict[int, dict[str, None]] = defaultdict(dict)
         """For each subject, links to the notes that have been seen to name it."""
@@ -115,30 +115,25 @@ class _Folder:
         yield front_matter(markdown.facts_of(story))
         yield from markdown.head(story)
         yield from markdown.section("Scenes", self._links(self._chapters))
-        for kind, heading in _FOLDERS.items():
-            listed = ((at, each) for at, each in self._subjects.items() if type(each) is kind)
+        for heading in HEADINGS.values():
+            listed = ((at, each) for at, each in self._subjects.items() if each.heading == heading)
             links = (self._link(self._paths[at], each.name) for at, each in listed)
             yield from markdown.section(heading, links)
         yield from markdown.section("Visions", story.visions)
         yield from markdown.notes(story, partial(self._linker, own_link))
         yield "*The end*" * story.closed
 
-    def _subject(self, place: int, subject: Subject) -> Iterator[str]:
-        is_bond = isinstance(subject, Introduced) and subject.bond
-        yield front_matter(
-            {
-                "type": _FOLDERS[type(subject)].lower().removesuffix("s"),
-                "aliases": list(map(_fit, subject.aliases)),
-                "card": subject.card and ORACLE[subject.card].name,
-                "bond": _fit(self._story.names[subject.seat])
-                if is_bond and self._story.names
-                else "",
-                "resolved": subject.resolved if isinstance(subject, Threaded) else None,
-            }
-        )
+    def _subject(self, place: int, subject: Listing) -> Iterator[str]:
+        facts = {
+            "type": subject.heading.lower().removesuffix("s"),
+            "aliases": list(map(_fit, subject.aliases)),
+            "card": subject.card and subject.card.name,
+            "bond": _fit(subject.bond),
+            "resolved": subject.resolved,
+        }
+        yield front_matter(facts)
         yield f"# {literal(subject.name)}"
-        if not isinstance(subject, Threaded):
-            yield prose_markdown(subject.about, self._linker(None))
+        yield prose_markdown(subject.about, self._linker(None))
         yield from markdown.section("Appears in", self._appearances[place])
         yield self._link(self.name, self._story.title)
 
@@ -178,12 +173,7 @@ class _Folder:
         """Many file systems take no notice of case."""
         stem = _fit(name)[:_LONGEST_NAME].strip(". ") or "Untitled"
         stem = f"{folder}/{'_' * bool(_WINDOWS_DEVICE.match(stem))}{stem}".lstrip("/")
-        path, key = stem, stem.casefold()
-        while path.casefold() in self._uses:
-            self._uses[key] += 1
-            path = f"{stem} {self._uses[key]}"
-        self._uses[path.casefold()] = 1
-        return path
+        return numbered(stem, " ", self._uses)
 
 
 def _mark(story_id: str) -> str:
