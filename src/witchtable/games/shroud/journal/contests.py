@@ -52,12 +52,9 @@ class Contests:
     def _catch_up(self) -> None:
         game = self._game
         changed = revisions(game)[self._revisions_seen :]
-        for place in changed:
+        for place in (*changed, *range(self._read_until, game.position)):
             if isinstance(note := entry_at(game, place), Versioned):
                 self._read(place, note)
-        for place, entry in enumerate(game.entries(self._read_until), self._read_until):
-            if isinstance(entry, Versioned):
-                self._read(place, entry)
         self._read_until, self._revisions_seen = game.position, len(revisions(game))
 
     def _read(self, place: int, note: Versioned) -> None:

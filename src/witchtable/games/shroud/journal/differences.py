@@ -2,7 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 from markdown_it.token import Token
@@ -15,25 +15,19 @@ _MOST_COMPARED = 500
 """In words. Comparing takes time by their square, so a longer difference is marked whole."""
 
 
-class _Marking:
-    """A pass over prose."""
-
-    def __init__(self, runs: dict[str, bytes]) -> None:
-        """For the words of each passage, `runs` flags the characters that are to be marked."""
-        self._runs = runs
-
-    def __call__(self, spans: list[Token]) -> list[Token]:
-        words = words_of(spans)
-        flags = iter(self._runs.get(words, bytes(len(words))))
-        marked: list[Token] = []
-        for span in spans:
-            own = [(next(flags), char) for char in words_of([span])]
-            if span.type != "text":
-                marked += _marked(span, bool(span.content) and any(flag for flag, _ in own))
-                continue
-            for flag, run in groupby(own, key=lambda each: each[0]):
-                marked += _marked(text_span("".join(char for _, char in run)), bool(flag))
-        return marked
+def _mark(flags_of: dict[str, bytes], spans: list[Token]) -> list[Token]:
+    """For the words of each passage, `flags_of` has the characters that are to be marked."""
+    words = words_of(spans)
+    flags = iter(flags_of.get(words, bytes(len(words))))
+    marked: list[Token] = []
+    for span in spans:
+        own = [(next(flags), char) for char in words_of([span])]
+        if span.type != "text":
+            marked += _marked(span, bool(span.content) and any(flag for flag, _ in own))
+            continue
+        for flag, run in groupby(own, key=lambda each: each[0]):
+            marked += _marked(text_span("".join(char for _, char in run)), bool(flag))
+    return marked
 
 
 def _marked(span: Token, differs: bool) -> list[Token]:
@@ -69,7 +63,7 @@ def _runs(text: str, linker: Pass) -> list[str]:
     return runs
 
 
-def _marking(runs: list[str], others: list[str]) -> _Marking:
+def _marking(runs: list[str], others: list[str]) -> Pass:
     pieces = [_PIECE.findall(run) for run in runs]
     own = [each.strip() for run in pieces for each in run]
     differs = _lacking(own, [each.strip() for run in others for each in _PIECE.findall(run)])
@@ -81,7 +75,7 @@ def _marking(runs: list[str], others: list[str]) -> _Marking:
             flags += bytes([differs[at]] * len(own[at]) + [goes_on] * (len(word) - len(own[at])))
             at += 1
         marked.setdefault(run, bytes(flags))
-    return _Marking(marked)
+    return partial(_mark, marked)
 
 
 def _lacking(words: list[str], others: list[str]) -> list[bool]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import accumulate
 
 # Marks that a word can be typed without. Those of kana, and the vowels of Indian and Southeast
@@ -27,7 +28,6 @@ _LOOK_ALIKES = {
 _LATIN_LETTER = re.compile(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])(?: WITH .*)?")
 # In short runs, because other threads wait for as long as one call takes.
 _BEYOND_ASCII = re.compile("[^\0-\x7f].{0,1000}")
-_MOST_KEPT = 20_000
 
 
 def composed(text: str) -> str:
@@ -41,28 +41,16 @@ def folded(text: str) -> str:
     'lucja, cafe'
     """
     if not text.isascii():
-        text = _BEYOND_ASCII.sub(lambda run: run[0].translate(_FOLDED), text)
+        text = _BEYOND_ASCII.sub(lambda run: "".join(map(_folded_character, run[0])), text)
     return text.lower()
 
 
 def folded_ends(text: str) -> list[int]:
     """Where each character of a text ends once it is folded."""
-    return list(accumulate(map(len, map(_FOLDED.__getitem__, map(ord, text)))))
+    return list(accumulate(map(len, map(_folded_character, text))))
 
 
-class _Folded(dict[int, str]):
-    """A table for `str.translate`, which fills as characters are met."""
-
-    def __missing__(self, code: int) -> str:
-        if len(self) > _MOST_KEPT:
-            self.clear()
-        plain = self[code] = _folded_character(chr(code))
-        return plain
-
-
-_FOLDED = _Folded()
-
-
+@lru_cache(maxsize=20_000)
 def _folded_character(character: str) -> str:
     if plain := _LOOK_ALIKES.get(character.lower()):
         return plain

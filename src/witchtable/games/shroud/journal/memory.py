@@ -7,6 +7,7 @@ undo or an edit needs no tidying here, and no answer costs more in a long story 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -95,8 +96,7 @@ class Memory:
 
     def histories_of(self, place: int) -> tuple[History, ...]:
         """That of each wording of a paragraph, from which a page goes on when it saves."""
-        entry = entry_at(self._game, place)
-        assert isinstance(entry, Write)
+        entry = self._write_at(place)
         if (known := self._histories.get(place)) is None or known[0] is not entry:
             histories = tuple(each.history for each in wordings_of(entry, "text"))
             known = self._histories[place] = entry, histories
@@ -124,18 +124,17 @@ class Memory:
 
     def last_draw(self, card: Code, before: int) -> int | None:
         """For a vision that lies on the table, this is where it was foreseen."""
+        return next(self._falls(card, before), None)
+
+    def earlier_falls(self, card: Code, before: int) -> list[tuple[Event, Drawn]]:
+        return list(map(self._card_at, islice(self._falls(card, before), _FALLS_RECALLED)))
+
+    def _falls(self, card: Code, before: int) -> Iterator[int]:
+        """The latest first, leaving out any that were undone."""
         self._catch_up()
         draws = self._draws[card]
         earlier = (draws[index] for index in reversed(range(bisect_left(draws, before))))
-        return next((at for at in earlier if events_at(self._game, at)), None)
-
-    def earlier_falls(self, card: Code, before: int) -> list[tuple[Event, Drawn]]:
-        """The latest of them, leaving out any that were undone."""
-        self._catch_up()
-        draws = self._draws[card]
-        end = bisect_left(draws, before)
-        latest = draws[max(end - _FALLS_RECALLED, 0) : end]
-        return [self._card_at(at) for at in latest if events_at(self._game, at)]
+        return (at for at in earlier if events_at(self._game, at))
 
     def waiting_visions(self, cards: tuple[Drawn, ...]) -> tuple[Vision, ...]:
         places = (self.last_draw(each.card, self._game.position) for each in cards)
@@ -195,15 +194,17 @@ class Memory:
         self._read_until, self._revisions_seen = game.position, len(revisions(game))
 
     def _count(self, place: int) -> None:
-        entry = entry_at(self._game, place)
-        assert isinstance(entry, Write)
-        count = count_words(entry.text)
+        count = count_words(self._write_at(place).text)
         self._words += count - self._counts.get(place, 0)
         self._counts[place] = count
 
-    def _paragraph(self, place: int) -> Paragraph | None:
+    def _write_at(self, place: int) -> Write:
         entry = entry_at(self._game, place)
         assert isinstance(entry, Write)
+        return entry
+
+    def _paragraph(self, place: int) -> Paragraph | None:
+        entry = self._write_at(place)
         return paragraph_at(place, entry.as_event()) if entry.text.strip() else None
 
     def _card_at(self, place: int) -> tuple[Event, Drawn]:

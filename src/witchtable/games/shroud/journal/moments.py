@@ -25,7 +25,8 @@ Timeline = Iterable[tuple[int, Event]]
 """Events, each with the place in the record of the entry that caused it."""
 
 # Each move asks these of a whole page, and a set answers many times sooner than `isinstance`.
-_NOT_IN_THE_JOURNAL = {Titled, LeftOut, Closed, Introduced, Located, Threaded, SceneTitled}
+NOTED = {Titled, LeftOut, Closed, Introduced, Located, Threaded, SceneTitled}
+"""What holds for the whole story, and so is not in its journal."""
 _OPENERS = {
     *(e.Created, e.Questioned, e.RollDeclared, e.SceneEnded),
     *(e.Healed, e.Corrected, e.WasRecast, e.Fired, e.FuelChanged),
@@ -112,7 +113,7 @@ def in_reading_order(timeline: Timeline) -> list[tuple[int, Event]]:
 def is_in_the_journal(event: Event) -> bool:
     if isinstance(event, Wrote):
         return bool(event.text.strip()) and event.topic not in NOTES
-    return type(event) not in _NOT_IN_THE_JOURNAL
+    return type(event) not in NOTED
 
 
 def begins_a_block(event: Event) -> bool:

@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 
 from witchtable.core.game import Game, entry_at, revisions
 from witchtable.core.notes import Write
-from witchtable.games.shroud.journal.moments import Timeline
+from witchtable.games.shroud.journal.moments import NOTED, Timeline
 from witchtable.games.shroud.journal.names import Names, names_of
 from witchtable.games.shroud.rules import events as e
 from witchtable.games.shroud.rules.notes import (
@@ -67,21 +67,7 @@ class Story(Struct):
         return self.scenes[opened - 1] if opened else None
 
 
-_OF_NOTE = frozenset(
-    (
-        Titled,
-        LeftOut,
-        Closed,
-        Introduced,
-        Located,
-        Threaded,
-        SceneTitled,
-        e.SceneOpened,
-        e.CardRead,
-        e.VisionGained,
-        e.CameTrue,
-    )
-)
+_OF_NOTE = {*NOTED, e.SceneOpened, e.CardRead, e.VisionGained, e.CameTrue}
 _UNSETTLED = 200
 """How many of the latest entries are read again each time, since an undo may well reach them."""
 

@@ -1,6 +1,7 @@
 """Saving a story's paragraphs and notes. A late, repeated or reordered save changes nothing."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -20,15 +21,17 @@ from witchtable.games.shroud.journal.identities import (
     notes_by_uid,
     uid_of_draft,
 )
-from witchtable.games.shroud.journal.paging import Pager
 from witchtable.games.shroud.journal.rights import why_not_change, with_its_bond
 from witchtable.games.shroud.rules.notes import Character, SceneTitle, SubjectNote, Title
 from witchtable.games.shroud.table import actions as a
 from witchtable.games.shroud.table import deleted
-from witchtable.games.shroud.table.linking import KINDS, Linking, StoryPolicy, pin_links
+from witchtable.games.shroud.table.linking import KINDS, Linking, pin_links
 from witchtable.tables.actions import Action
 from witchtable.tables.errors import NotAllowed, StaleMove
 from witchtable.tables.setup import Player
+
+if TYPE_CHECKING:
+    from witchtable.games.shroud.table.policy import TablePolicy
 
 _KEPT_UNLESS_GIVEN = ("aliases", "scene")  # by programs that know nothing of these keys
 
@@ -36,9 +39,8 @@ _KEPT_UNLESS_GIVEN = ("aliases", "scene")  # by programs that know nothing of th
 class Journaller:
     """All that one player can do to the notes of a story."""
 
-    def __init__(self, policy: StoryPolicy, pager: Pager, player: Player) -> None:
+    def __init__(self, policy: "TablePolicy", player: Player) -> None:
         self.policy, self.table, self.player = policy, policy.table, player
-        self._pager = pager
 
     def act(self, action: Action) -> int | None:
         match action:
@@ -60,7 +62,7 @@ class Journaller:
         """Adds a note that came as a move. The table gives it its identity."""
         note = replace(note, uid="" if fixed_uid(note) else new_uid(), versions={}, rivals=())
         if isinstance(note, Write):
-            after, order = self._pager.spot_for(note.after)
+            after, order = self.policy.pager.spot_for(note.after)
             note = replace(note, after=after, order=order)
         elif uid := fixed_uid(note):
             place, last = notes_by_uid(self.table.game.entries(), type(note)).get(uid, (0, None))
@@ -161,7 +163,7 @@ class Journaller:
             return None
         history = action.version or next_version(text, earlier).history
         versions = {"text": history} if action.version or earlier else {}
-        after, order = self._pager.spot_for(action.after)
+        after, order = self.policy.pager.spot_for(action.after)
         note = Write(action.seat, text, after, action.topic, order, versions=versions)
         place = self.keep_note(None, replace(note, uid=uid), receipt, action.links)
         if action.cut and not text:

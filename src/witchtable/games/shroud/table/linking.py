@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from itertools import count
-from typing import Any, Protocol
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,7 +11,6 @@ from witchtable.core.game import entry_at
 from witchtable.core.limits import LONGEST_NAME
 from witchtable.core.notes import Write
 from witchtable.core.revising import erased, uid_at
-from witchtable.core.rules import Rules
 from witchtable.core.versions import source_of
 from witchtable.games.shroud.journal.bare_names import short_name
 from witchtable.games.shroud.journal.duplicates import Listed
@@ -23,29 +22,18 @@ from witchtable.games.shroud.journal.pinning import (
     mentions_in,
     pinned,
 )
-from witchtable.games.shroud.journal.story import Story
 from witchtable.games.shroud.rules.moves import Act
 from witchtable.games.shroud.rules.notes import Character, Location, SubjectNote, Thread
 from witchtable.games.shroud.rules.view import View
 from witchtable.games.shroud.table.actions import EntryKind
 from witchtable.tables.table import Table
 
+if TYPE_CHECKING:
+    from witchtable.games.shroud.table.policy import TablePolicy
+
 KINDS: dict[EntryKind, type[Listed]] = {"character": Character, "place": Location, "thread": Thread}
 _MOST_MENDED = 20
 """A save that drops more links than this is not mending their spelling."""
-
-
-class StoryPolicy(Protocol):
-    """What saving a note asks of a story's policy."""
-
-    table: Table[View]
-
-    @property
-    def rules(self) -> Rules[Any, View]: ...
-
-    def story(self) -> Story: ...
-
-    def check_room(self, adding_entry: bool = True) -> None: ...
 
 
 def pin_links(table: Table[View], coming: Iterable[SubjectNote]) -> None:
@@ -63,7 +51,7 @@ class Linking:
     changed it or named it elsewhere, it goes when its link goes, so a slip leaves nothing behind.
     """
 
-    def __init__(self, policy: StoryPolicy, place: int) -> None:
+    def __init__(self, policy: "TablePolicy", place: int) -> None:
         self._policy, self._table, self._place = policy, policy.table, place
         paragraph = entry_at(self._table.game, place)
         assert isinstance(paragraph, Write)

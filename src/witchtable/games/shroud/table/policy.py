@@ -104,7 +104,7 @@ class TablePolicy(Policy[View]):
 
     def take(self, merge: Merge, player: Player) -> None:
         """What the file has deleted can be brought back here, as anything deleted can."""
-        note_at = Journaller(self, self.pager, player).note_at
+        note_at = Journaller(self, player).note_at
         blank = (at for at, it in merge.amended if isinstance(it, Versioned) and it.is_blank)
         lost = {place: note_at(place) for place in blank if not note_at(place).is_blank}
         deleted.keep_whole(self.table, player, lost)
@@ -148,7 +148,7 @@ class TablePolicy(Policy[View]):
             self._check_own_dice(player)
             dice.play_chance(self.table, entry, receipt)
         elif isinstance(entry, Versioned):
-            Journaller(self, self.pager, player).add(entry, receipt)
+            Journaller(self, player).add(entry, receipt)
         else:
             self.table.play(entry, receipt)
 
@@ -159,7 +159,7 @@ class TablePolicy(Policy[View]):
         if isinstance(action, Answer):
             self._answer(player, action)
             return None
-        return Journaller(self, self.pager, player).act(action)
+        return Journaller(self, player).act(action)
 
     def _answer(self, player: Player, action: Answer) -> None:
         self.check_room()
