@@ -1,17 +1,16 @@
 // @ts-check
 // A card's dialog: both of its meanings, our questions about it, and Redraw.
 
+import { all } from "../elements.js";
+
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("card"));
 const redrawButton = /** @type {HTMLElement} */ (document.getElementById("redraw"));
 const ownWords = /** @type {HTMLElement} */ (document.getElementById("card-words"));
 
-/** @param {string} selector @returns {NodeListOf<HTMLElement>} */
-const all = (selector) => dialog.querySelectorAll(selector);
-
 /** @param {DOMStringMap} from `words` are those in which a vision was foreseen, and `redraw` is an action. */
 function showCard({ card, reversed, words = "", redraw = "" }) {
-  for (const page of all("[data-code]")) page.hidden = page.dataset.code !== card;
-  for (const tie of all("[data-dialog]")) {
+  for (const page of all("[data-code]", dialog)) page.hidden = page.dataset.code !== card;
+  for (const tie of all("[data-dialog]", dialog)) {
     Object.assign(tie.dataset, { fill: JSON.stringify({ card }), reversed });
   }
   ownWords.textContent = words;

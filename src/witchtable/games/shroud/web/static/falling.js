@@ -2,20 +2,19 @@
 // Dice fall and cards turn once, when they are new. moments.css has the motions.
 
 import { announce } from "../announce.js";
+import { all } from "../elements.js";
 
 const LONGEST_FALL_MS = 1_500;
 const journal = /** @type {HTMLElement} */ (document.getElementById("journal"));
 /** When each card fell, by its place in the record. @type {Map<number, number>} */
 const fellAt = new Map();
-const marks = [...journal.querySelectorAll(".mark")];
 /** Nothing up to here is new, even if an undo shows it large again. */
-const knownUntil = Math.max(-1, ...marks.map(({ id }) => Number(id.slice("at-".length))));
+const knownUntil = Math.max(-1, ...all(".mark").map(({ id }) => Number(id.slice("at-".length))));
 
 /** @param {HTMLElement} block @param {boolean} isRedrawn A new block is announced whole, by story.js. */
 function letFall(block, isRedrawn) {
   const now = performance.now();
-  const all = /** @type {NodeListOf<HTMLElement>} */ (block.querySelectorAll("[data-fell]"));
-  const fallen = [...all].filter(({ dataset }) => Number(dataset.fell) > knownUntil);
+  const fallen = all("[data-fell]", block).filter(({ dataset }) => Number(dataset.fell) > knownUntil);
   const news = fallen.filter(({ dataset }) => !fellAt.has(Number(dataset.fell)));
   for (const each of news) fellAt.set(Number(each.dataset.fell), now);
   for (const each of fallen) {

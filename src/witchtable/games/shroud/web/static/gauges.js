@@ -1,23 +1,20 @@
 // @ts-check
 // Marks the candles that have gone out since a gauge was last drawn, so that a pool is seen to fall.
 
-/** @param {Element} region @returns {HTMLElement[]} */
-const gaugesIn = (region) => [
-  .../** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll("[data-gauge]")),
-];
+import { all } from "../elements.js";
 
 /** @param {Element} region */
 const valuesIn = (region) =>
-  new Map(gaugesIn(region).map(({ dataset }) => [dataset.gauge, Number(dataset.value)]));
+  new Map(all("[data-gauge]", region).map(({ dataset }) => [dataset.gauge, Number(dataset.value)]));
 
 for (const region of document.querySelectorAll("[data-region=strip], [data-region=sheet]")) {
   let before = valuesIn(region);
   new MutationObserver(() => {
-    for (const gauge of gaugesIn(region)) {
+    for (const gauge of all("[data-gauge]", region)) {
       const now = Number(gauge.dataset.value);
       const was = before.get(gauge.dataset.gauge) ?? now;
       if (was > now) gauge.classList.add("fell");
-      for (const candle of [...gauge.querySelectorAll("i")].slice(now, was)) {
+      for (const candle of all("i", gauge).slice(now, was)) {
         candle.classList.add("snuffed");
       }
     }

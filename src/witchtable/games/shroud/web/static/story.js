@@ -10,14 +10,17 @@ import { stayLive } from "../live.js";
 import { pressOver, replaceRegions } from "../regions.js";
 import { takeNews } from "../restoring.js";
 import { recall, remember } from "../storage.js";
+import { refreshBar } from "./bar.js";
+import { sendCorrections } from "./corrections.js";
 import { focusWritingLine, followUpdate } from "./editors.js";
 import "./falling.js";
+import { showInvitation } from "./invitations.js";
+import "./making.js";
 import { showPassage } from "./passages.js";
-import { refreshPromptPanel } from "./prompt-panel.js";
 import { refreshRealDice } from "./real-dice.js";
 import * as scrolling from "./scrolling.js";
 import "./search.js";
-import { currentQuestion } from "./steps.js";
+import { currentQuestion, showStep } from "./steps.js";
 
 const RECAP_AFTER_MS = 60 * 60 * 1000;
 const recap = /** @type {HTMLElement} */ (document.getElementById("recap"));
@@ -49,6 +52,13 @@ function orderBlocks(holder, order) {
   return added;
 }
 
+function refreshControls() {
+  refreshBar();
+  showStep();
+  showInvitation();
+  sendCorrections();
+}
+
 function showEnding() {
   const heading = document.getElementById("ending-title");
   heading?.focus({ preventScroll: true });
@@ -78,7 +88,7 @@ async function show({ regions }) {
   replaceRegions(regions);
   followUpdate();
   restoreDrafts();
-  refreshPromptPanel();
+  refreshControls();
   holdStill();
   if (isAsked) refreshRealDice(answered);
   if (!isFirstUpdate) tellOf(added, answered, isFollowing && isAsked);
@@ -134,7 +144,7 @@ document.addEventListener("action saved", forgetPassage);
 addEventListener("hashchange", () => delete document.body.dataset.movedOn);
 history.scrollRestoration = "manual";
 offerRecap();
-refreshPromptPanel();
+refreshControls();
 refreshRealDice(true);
 arrive();
 refreshCoach();
