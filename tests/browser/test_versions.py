@@ -13,6 +13,7 @@ from tests.support.pages import (
     small_phone,
     spills_sideways,
 )
+from tests.support.story_page import composer, status
 
 MAB = {"do": "character", "seat": 0, "name": "Mab", "about": "Keeps bees."}
 
@@ -103,3 +104,13 @@ def test_a_writer_is_told_when_words_from_an_earlier_visit_turn_out_to_be_a_seco
     page.evaluate(keep, json.dumps(draft | {"after": None, "topic": "", "begun": 1}))
     page.reload()
     expect(page.locator("#toasts")).to_contain_text("Both versions are kept")
+
+
+@pytest.mark.server_only
+def test_the_words_that_a_paragraph_is_not_saved_are_clear_of_the_bar(visit):
+    page = open_table(small_phone(visit), game="shroud", start=True)
+    page.route("**/actions", lambda it: it.abort())
+    composer(page).press_sequentially("The ferry had not run since the frost. " * 5)
+    expect(status(page)).to_contain_text("Not saved yet")
+    notice = status(page).bounding_box()
+    assert notice["y"] + notice["height"] <= page.locator("#bar").bounding_box()["y"]

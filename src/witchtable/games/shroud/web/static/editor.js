@@ -158,13 +158,18 @@ export class Editor {
     return caret.empty && (!end || !here || Math.abs(end.top - here.top) < 8);
   }
 
-  showStatus() {
+  showStatus(isTyped = false) {
     const words = this.paragraph ? statusOf(this.paragraph) : "";
     this.element.classList.toggle("empty", !this.view.state.doc.length);
     this.element.classList.toggle("failed", Boolean(this.paragraph?.failure));
-    if (words === this.#status.textContent) return;
-    this.#status.textContent = words;
-    if (this.paragraph?.failure) announce(words);
+    const isNews = isTyped || words !== this.#status.textContent;
+    if (words !== this.#status.textContent) {
+      this.#status.textContent = words;
+      if (this.paragraph?.failure) announce(words);
+    }
+    // Or it would be under the bar.
+    if (this.paragraph?.failure && isNews && this.view.hasFocus && this.isOnLine("last"))
+      this.#status.scrollIntoView({ block: "nearest" });
   }
 
   remove() {

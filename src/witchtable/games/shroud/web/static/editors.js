@@ -71,7 +71,7 @@ function typed(editor, picked) {
     editor.paragraph.type(editor.text, picked);
   shown.delete(editor.paragraph);
   arrived.delete(editor.paragraph);
-  editor.showStatus();
+  editor.showStatus(true);
 }
 
 /** @param {number | null} place */
