@@ -6,18 +6,18 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from witchtable.core.game import Game, state_in
+from witchtable.core.game import Game, latest_moves, state_in
 from witchtable.games.shroud.exports.manuscript import title_of
 from witchtable.games.shroud.journal import paging
 from witchtable.games.shroud.journal.excerpts import last_words
-from witchtable.games.shroud.rules.moves import Roll
+from witchtable.games.shroud.rules.moves import Ask, Roll
 from witchtable.games.shroud.rules.outlook import still_to_come
 from witchtable.games.shroud.rules.view import View
 from witchtable.games.shroud.table.policy import StoryInfo, TablePolicy
 from witchtable.games.shroud.web import looks
 from witchtable.games.shroud.web.journal_regions import Journal
 from witchtable.games.shroud.web.list_regions import list_regions
-from witchtable.games.shroud.web.prompt_panel import PromptPanel, latest_words
+from witchtable.games.shroud.web.rolling import Offers
 from witchtable.games.shroud.web.writing_prompts import EPILOGUE, Invitation, invitations
 from witchtable.tables.policy import policy_at
 from witchtable.tables.snapshot import Snapshot
@@ -68,11 +68,6 @@ class Page(TablePage):
         )
         self.witch = view.witches[int(self.sight.seat) if self.own_seats else view.acting or 0]
         memory = self._memory = policy.memory
-        self._sets_off = tuple(policy.sets_off(self.sight.moves))
-        self._to_come = still_to_come(state_in(policy.table.game))
-        undone = next(iter(policy.table.game.redoable()), None)
-        is_own_roll = isinstance(undone, Roll) and undone.seat == self.witch.seat
-        self._undone_roll = undone if is_own_roll else None
         self.book = f"{visit.site.base}/t/{snapshot.code or snapshot.watch_code}/read"
         self._contests = policy.contests.open_to(self.own_seats)
         self._histories = policy.contests.histories() if self.own_seats else {}
@@ -80,6 +75,7 @@ class Page(TablePage):
             part.blocks, self.at_the_end, self.own_seats, self.info, view, memory, self._contests
         )
         self._visions = tuple(memory.waiting_visions(witch.visions) for witch in view.witches)
+        self._panel = self._prompt_panel(policy)
 
     @property
     def title(self) -> str:
@@ -101,8 +97,8 @@ class Page(TablePage):
             "earlier": self.part.earlier,
             "invitations": (witch.seat, self._invitations()),
             "words": self._memory.word_count(),
-            "prompt_panel": (panel := self._prompt_panel()),
-            "bar": panel,
+            "prompt_panel": self._panel,
+            "bar": self._panel,
             "strip": Shown(view=view, witch=witch),
             "sheet": Shown(
                 view=view, witch=witch, visions=self._visions, seats=self.table.seats, turn=turn
@@ -156,11 +152,17 @@ class Page(TablePage):
             visions=self._visions[self.witch.seat],
         )
 
-    def _prompt_panel(self) -> PromptPanel:
-        acting = self.view.acting
-        return PromptPanel(
+    def _prompt_panel(self, policy: TablePolicy) -> Shown:
+        """What the question in hand and the bar are drawn from."""
+        game, acting = policy.table.game, self.view.acting
+        offers: Offers = {}
+        for offer in zip(self.sight.moves, policy.sets_off(self.sight.moves), strict=False):
+            offers.setdefault(str(offer[0].__struct_config__.tag), []).append(offer)
+        said = (move for _, move in latest_moves(game) if isinstance(move, Roll | Ask))
+        undone = (move for move in game.redoable()[:1] if isinstance(move, Roll))
+        return Shown(
             sight=self.sight,
-            sets_off=self._sets_off,
+            offers=offers,
             view=self.view,
             witch=self.witch,
             own_seats=tuple(self.own_seats),
@@ -171,13 +173,13 @@ class Page(TablePage):
             closed=self.story.closed,
             in_lesson=self.table.lesson is not None,
             left_out=self.story.left_out,
-            to_come=self._to_come,
+            to_come=still_to_come(state_in(game)),
             bonds=self._bonds(),
             visions=self._visions[self.witch.seat] if "prophecy" in self.view.triggered else (),
             undo=self.info.undo,
-            undone_words=latest_words(self.journal.moments),
+            last_said=next(said, None),
             redo=self.info.redo,
-            undone_roll=self._undone_roll,
+            undone_roll=next((roll for roll in undone if roll.seat == self.witch.seat), None),
         )
 
     def _settings(self) -> Shown:

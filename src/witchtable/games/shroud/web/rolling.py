@@ -4,14 +4,18 @@ from collections import defaultdict
 
 from msgspec import Struct
 
+from witchtable.core.rules import Entry
 from witchtable.games.shroud.rules.moves import Roll
 from witchtable.games.shroud.rules.outcomes import odds
 from witchtable.games.shroud.rules.roll import bonus_of, legal_rolls
 from witchtable.games.shroud.rules.state import MOST_VISIONS
-from witchtable.games.shroud.rules.witch import Witch
-from witchtable.games.shroud.web.prompt_panel import PromptPanel
+from witchtable.games.shroud.rules.view import View, WitchView
+from witchtable.games.shroud.rules.witch import Pool, Witch
 
 _THROWS = 36
+
+Offers = dict[str, list[tuple[Entry, tuple[Pool, ...]]]]
+"""Moves by their `do`, each with the pools that it is sure to trigger."""
 
 
 class RollChoices(Struct, frozen=True):
@@ -25,9 +29,8 @@ class RollChoices(Struct, frozen=True):
     has_room_for_vision: bool
 
 
-def roll_choices(panel: PromptPanel) -> RollChoices:
+def roll_choices(view: View, witch: WitchView, offers: Offers) -> RollChoices:
     """They are drawn during a partner's move too, so that a roll can be made ready meanwhile."""
-    witch = panel.witch
     assert witch.traits
     sheet = Witch(witch.name or "", witch.traits, witch.fuel or 0, injuries=witch.injuries)
     rolls = list(legal_rolls(witch.seat, sheet))
@@ -38,7 +41,7 @@ def roll_choices(panel: PromptPanel) -> RollChoices:
         added[_traits_in(roll)][roll.fuel].append(total)
     triggering = {
         roll.wager
-        for roll, sets_off in panel.offered("roll")
+        for roll, sets_off in offers.get("roll", ())
         if isinstance(roll, Roll) and "prophecy" in sets_off
     }
     return RollChoices(
@@ -46,7 +49,7 @@ def roll_choices(panel: PromptPanel) -> RollChoices:
         {total: _figures(total) for total in sorted(sums) if total >= 0},
         max(roll.wager for roll in rolls),
         triggering,
-        sum(len(each.visions) for each in panel.view.witches) < MOST_VISIONS,
+        sum(len(each.visions) for each in view.witches) < MOST_VISIONS,
     )
 
 

@@ -14,7 +14,9 @@ const knownUntil = Math.max(-1, ...all(".mark").map(({ id }) => Number(id.slice(
 /** @param {HTMLElement} block @param {boolean} isRedrawn A new block is announced whole, by story.js. */
 function letFall(block, isRedrawn) {
   const now = performance.now();
-  const fallen = all("[data-fell]", block).filter(({ dataset }) => Number(dataset.fell) > knownUntil);
+  const fallen = all("[data-fell]", block).filter(
+    ({ dataset }) => Number(dataset.fell) > knownUntil,
+  );
   const news = fallen.filter(({ dataset }) => !fellAt.has(Number(dataset.fell)));
   for (const each of news) fellAt.set(Number(each.dataset.fell), now);
   for (const each of fallen) {

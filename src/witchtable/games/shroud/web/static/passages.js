@@ -59,7 +59,7 @@ document.addEventListener(
     const isHere = document.querySelector(`#journal #at-${at}`);
     link.href = `${isHere ? "" : `?at=${at}`}#at-${at}`;
     remember(SOUGHT, link.querySelector("mark")?.textContent);
-    if (isHere) setTimeout(showPassage);
+    if (isHere && !link.closest(".scenes")) setTimeout(showPassage);
   },
   { capture: true },
 );
