@@ -123,6 +123,7 @@ def test_a_bot_of_ones_own_plays_in_worker_processes(run, own_bots, tmp_path):
         ("mybots:Cheat", "chose 'everything', not one of its moves"),
         ("mybots:Idle", "must be a class with `__call__(self, sight, rng)`"),
         ("mybots:Absent", "has no attribute 'Absent'"),
+        ("mybots.py:First", "with no .py: mybots:First"),
         ("nowhere:Bot", "No module named 'nowhere'"),
     ],
 )
@@ -130,3 +131,8 @@ def test_a_bot_of_ones_own_that_does_not_work_gets_one_line(run, own_bots, bot, 
     result = run("simulate", "covens", "--games", 1, "--hunter", bot)
     assert (result.status, result.err.count("\n")) == (1, 1)
     assert message in result.err
+
+
+def test_the_terminal_says_where_a_bot_of_ones_own_can_play(run, own_bots):
+    result = run("play", "covens", "--as", "town", "--bots", "mybots:First")
+    assert (result.status, "`serve --bot`" in result.err) == (1, True)

@@ -18,7 +18,7 @@ Role = Annotated[
 ]
 Bots = Annotated[
     str | None,
-    typer.Option(metavar="BOT", help="The other seats' bots: random, steady or cunning (default)."),
+    typer.Option(metavar="BOT", help="Their level, such as random, steady or cunning (default)."),
 ]
 
 
@@ -134,6 +134,8 @@ def resume(
 def _level(bots: str | None) -> str:
     from witchtable.games.covens.bots.levels import DEFAULT_LEVEL, bot_name
 
+    if bots and ":" in bots:
+        raise BadOptions("A bot of your own plays in `witchtable simulate` and `serve --bot`.")
     return DEFAULT_LEVEL if bots is None else bot_name(bots)
 
 

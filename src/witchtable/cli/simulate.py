@@ -15,7 +15,7 @@ app = typer.Typer(help="Play many games by machine, and count what happens.", no
 
 _MOST_GAMES = 1_000_000_000
 _MOST_JOBS = 61  # Windows can wait for no more processes
-_BOT = "random, steady (the default), cunning, or your own module:Class."
+_BOT = "A level, such as random, steady (the default) or cunning, or your own module:Class."
 
 Jobs = Annotated[
     int | None,

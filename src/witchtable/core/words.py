@@ -76,7 +76,4 @@ def one_line(text: str) -> str:
 
 
 def how_to_install(extra: str) -> str:
-    return (
-        "In Witchtable's folder, with the Python that runs it: "
-        f'python -m pip install -e ".[{extra}]"'
-    )
+    return f'Install Witchtable again as you did before, with ".[{extra}]" in place of the ".".'

@@ -44,19 +44,22 @@ def in_character(sight: Sight[View], rng: random.Random) -> Entry:
     return town.choose(sight, rng, characters_in(sight.history)[seat].style)
 
 
-BOTS: Mapping[str, Bot] = {
-    "random": random_play.choose,
-    "steady": _both(steady_hunter.choose, steady_town.choose),
-    "cunning": lambda sight, rng: _load_cunning()(sight, rng),
+_LEVELS: Mapping[str, tuple[str, Bot]] = {
+    "random": ("Any legal move", random_play.choose),
+    "steady": ("Rules of thumb", _both(steady_hunter.choose, steady_town.choose)),
+    "cunning": ("Plays to win", lambda sight, rng: _load_cunning()(sight, rng)),
 }
+BOTS: Mapping[str, Bot] = {level: bot for level, (_, bot) in _LEVELS.items()}
 DEFAULT_LEVEL = "cunning"
 
 _own_bots: dict[str, str] = {}
 """The `module:Class` of each bot that the operator has added to this process, by its level."""
 
 
-def levels() -> tuple[str, ...]:
-    return (*BOTS, *_own_bots)
+def levels() -> dict[str, str]:
+    """Each with a few words about it."""
+    ours = {level: about for level, (about, _) in _LEVELS.items()}
+    return ours | dict.fromkeys(_own_bots, "This server's own")
 
 
 def bot_name(typed: str) -> str:
@@ -94,6 +97,8 @@ def load_bot(source: str) -> Bot:
     if source in BOTS:
         return _load_cunning() if source == "cunning" else BOTS[source]
     module, _, name = source.partition(":")
+    if module.endswith(".py"):
+        raise BadOptions(f"Name a bot by its module, with no .py: {module[:-3]}:{name}")
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)  # last, so that no file here can stand in for a library
     try:

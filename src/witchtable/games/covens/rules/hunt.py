@@ -57,10 +57,8 @@ class Hunting(PhaseStep, frozen=True):
         if not isinstance(move, Hunt):
             raise self.wrong_move(state)
         state.check_town(move.town)
-        if not state.hand(move.town):
-            raise IllegalMove(f"Town {move.town} holds no cards, so it cannot be hunted.")
-        if move.town == warded_town(state.effects, state.last_hunted):
-            raise IllegalMove(f"A spell shields Town {move.town} from a second hunt in a row.")
+        if refusal := _why_not_hunted(state, move.town):
+            raise IllegalMove(refusal)
         log.append(events.Hunted(move.town))
         return replace(state, last_hunted=move.town).then(Revealing(move.town))
 
@@ -120,9 +118,16 @@ def warded_town(effects: Effects, last_hunted: int | None) -> int | None:
     return last_hunted if effects.ward else None
 
 
+def _why_not_hunted(state: State, town: int) -> str | None:
+    if not state.hand(town):
+        return f"Town {town} holds no cards, so it cannot be hunted."
+    if town == warded_town(state.effects, state.last_hunted):
+        return f"A spell shields Town {town} from a second hunt in a row."
+    return None
+
+
 def _huntable(state: State) -> list[int]:
-    warded = warded_town(state.effects, state.last_hunted)
-    return [town for town, hand in enumerate(state.hands, 1) if hand and town != warded]
+    return [town for town in state.towns if not _why_not_hunted(state, town)]
 
 
 def _count_ritual(state: State, log: Log) -> State:

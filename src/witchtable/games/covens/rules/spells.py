@@ -1,10 +1,10 @@
-"""Spells are data: two icons to a tile, and any mix of six effects on each of its sides."""
+"""Spells are data: two icons to a tile, and any mix of effects on each of its sides."""
 
 from collections.abc import Iterable
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, NamedTuple
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from witchtable.core.words import sentence
 from witchtable.games.covens.rules.cards import Suit
@@ -12,11 +12,6 @@ from witchtable.games.covens.rules.cards import Suit
 MOST_TIMES: Final = 4
 LONGEST_SPELL_NAME: Final = 40
 LONGEST_SPELL_TEXT: Final = 400
-SWITCHES: Final = {
-    "passage": "Towns may hand over several cards.",
-    "fog": "The Hunter does not see the Arrival cards, and cannot deal them.",
-    "ward": "The Hunter cannot hunt the same town twice in a row.",
-}
 
 Times = Annotated[int, Meta(ge=0, le=MOST_TIMES)]
 _JOINERS: Final = str.maketrans("", "", "\u200c\u200d")  # Persian and emoji need them
@@ -33,6 +28,23 @@ class Effects(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     fog: bool = False
     ward: bool = False
 
+
+class Switch(NamedTuple):
+    sentence: str
+    brief: str
+    """In few enough words for the table."""
+
+
+SWITCHES: Final = {
+    "passage": Switch("Towns may hand over several cards.", "give several cards"),
+    "fog": Switch(
+        "The Hunter does not see the Arrival cards, and cannot deal them.", "new cards unseen"
+    ),
+    "ward": Switch(
+        "The Hunter cannot hunt the same town twice in a row.", "no town hunted twice in a row"
+    ),
+}
+"""The words for each effect that is either on or off."""
 
 PLAIN_ROUND: Final = Effects()
 
@@ -93,19 +105,11 @@ def check_names(tiles: Iterable[Tile]) -> None:
 
 def combined(spells: Iterable[Spell]) -> Effects:
     """Each spell's change to a count adds up, and no count goes below 0."""
-    total = PLAIN_ROUND
-    for spell in spells:
-        more = spell.effects
-        total = Effects(
-            total.arrivals + more.arrivals - PLAIN_ROUND.arrivals,
-            total.travels + more.travels - PLAIN_ROUND.travels,
-            total.hunts + more.hunts - PLAIN_ROUND.hunts,
-            total.passage or more.passage,
-            total.fog or more.fog,
-            total.ward or more.ward,
-        )
-    arrivals, travels, hunts = (max(0, n) for n in (total.arrivals, total.travels, total.hunts))
-    return replace(total, arrivals=arrivals, travels=travels, hunts=hunts)
+    cast, total = [spell.effects for spell in spells], asdict(PLAIN_ROUND)
+    for name, usual in total.items():
+        change = sum(getattr(effects, name) - usual for effects in cast)
+        total[name] = bool(change) if isinstance(usual, bool) else max(0, usual + change)
+    return Effects(**total)
 
 
 def describe(effects: Effects) -> str:
@@ -123,7 +127,7 @@ def describe(effects: Effects) -> str:
         for phase, happens, count, usual in counts
         if count != usual
     ]
-    said += [text for switch, text in SWITCHES.items() if getattr(effects, switch)]
+    said += [switch.sentence for name, switch in SWITCHES.items() if getattr(effects, name)]
     return " ".join(said) or "Nothing happens."
 
 

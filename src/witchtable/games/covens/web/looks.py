@@ -64,11 +64,6 @@ SAMPLE_SPELL_FILE = spell_file_text(SpellFile((_SAMPLE_TILE,)))
 _SPELL_ART = {spell.effects: spell.key for t in tiles_of("house") for spell in (t.charm, t.curse)}
 _MOST_CARDS_SPREAD = 3
 _LINE_CLASSES: dict[type, str] = {Nominated: "minor", Said: "said", Proposed: "said"}
-_SWITCHES_IN_BRIEF = {
-    "passage": "give several cards",
-    "fog": "new cards unseen",
-    "ward": "no town hunted twice in a row",
-}
 
 
 def stacks(cards: Cards) -> list[tuple[Card, int]]:
@@ -108,7 +103,7 @@ def spell_line(spell: Spell) -> str:
         for field, noun in (("arrivals", "Arrival"), ("travels", "Travel"), ("hunts", "hunt"))
         if getattr(spell.effects, field) != getattr(PLAIN_ROUND, field)
     ]
-    changes += [text for field, text in _SWITCHES_IN_BRIEF.items() if getattr(spell.effects, field)]
+    changes += [switch.brief for name, switch in SWITCHES.items() if getattr(spell.effects, name)]
     return (
         f"{'House curse' if spell.is_house_curse else 'Spell cast'}: {', '.join(changes) or 'none'}"
     )

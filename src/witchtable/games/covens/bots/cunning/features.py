@@ -30,10 +30,11 @@ from witchtable.games.covens.bots.cunning.tallies import (
 )
 from witchtable.games.covens.rules.cards import COVEN_SIZE, KINDS, SUITS
 from witchtable.games.covens.rules.seats import HUNTER
+from witchtable.games.covens.rules.spells import PLAIN_ROUND
 from witchtable.games.covens.rules.state import CAPTURES_TO_WIN
 
 SCALE = np.array([0.3 if kind == "townsfolk" else 1 for kind in KINDS], np.float32)
-_NO_TILE = (0,) * 12
+_NO_TILE = changes(PLAIN_ROUND) * 2
 
 
 class Features(NamedTuple):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from witchtable.core.notes import Seated
 from witchtable.core.rules import Event
@@ -27,13 +27,15 @@ from witchtable.games.covens.rules.spells import PLAIN_ROUND, Effects, Spell, co
 from witchtable.games.covens.rules.state import Slot
 
 _NONE = counts_of(())
+_FITTED_EFFECTS = ("arrivals", "travels", "hunts", "passage", "fog", "ward")
+"""Those that the networks read. To add one, they must be fitted again."""
 
 
 class Spells(NamedTuple):
     slots: tuple[Slot, ...]
     effects: Effects
     active: tuple[int, ...]
-    """What the active spells change, as six numbers."""
+    """What the active spells change, as a number for each fitted effect."""
     pool: tuple[int, ...]
     """The same for those that could still be cast."""
     next_pool: tuple[int, ...]
@@ -141,7 +143,7 @@ def first_round_log(options: Options) -> RoundLog:
 
 
 def changes(effects: Effects) -> tuple[int, ...]:
-    return tuple(a - b for a, b in zip(astuple(effects), astuple(PLAIN_ROUND), strict=True))
+    return tuple(getattr(effects, name) - getattr(PLAIN_ROUND, name) for name in _FITTED_EFFECTS)
 
 
 @lru_cache(maxsize=8)
