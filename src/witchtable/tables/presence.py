@@ -20,7 +20,6 @@ class Presence:
         self._looking_away: dict[asyncio.Event, float] = {}
         self._connected: Counter[str] = Counter()
         self._last_seen: dict[str, float] = {}
-        self._next_check: asyncio.TimerHandle | None = None
         self.last_visit = time.monotonic()
 
     @property
@@ -45,12 +44,12 @@ class Presence:
 
     def saw(self, visitor: Visitor) -> None:
         now = self.last_visit = time.monotonic()
-        # One that is connected will be seen as it leaves.
-        if passing := [each for each in visitor.hashes if each not in self._connected]:
-            self._last_seen |= dict.fromkeys(passing, now)
-            self.here = self.here.union(passing)
-        if self._last_seen and self._next_check is None:
-            self._check_later()
+        for key in visitor.hashes:
+            if key not in self._connected:  # or it will be seen as it leaves
+                is_new, self._last_seen[key] = key not in self._last_seen, now
+                if is_new:
+                    self.here |= {key}
+                    self._forget_in_time(key)
 
     @contextmanager
     def listening(self, visitor: Visitor) -> Iterator[asyncio.Event]:
@@ -72,18 +71,11 @@ class Presence:
         for news in self._listeners:
             news.set()
 
-    def _check_later(self) -> None:
-        self._next_check = None
-        if self._last_seen:
-            due = min(self._last_seen.values()) + GRACE_SECONDS - time.monotonic()
-            self._next_check = asyncio.get_running_loop().call_later(due + 0.05, self._forget)
-
-    def _forget(self) -> None:
-        lately = time.monotonic() - GRACE_SECONDS
-        gone = [key for key, at in self._last_seen.items() if at <= lately]
-        for key in gone:
-            del self._last_seen[key]
-        if left := set(gone).difference(self._connected):
-            self.here -= left
+    def _forget_in_time(self, key: str) -> None:
+        if (left := self._last_seen[key] + GRACE_SECONDS - time.monotonic()) > 0:
+            asyncio.get_running_loop().call_later(left + 0.05, self._forget_in_time, key)
+            return
+        del self._last_seen[key]
+        if key not in self._connected:
+            self.here -= {key}
             self.notify()
-        self._check_later()
