@@ -102,7 +102,11 @@ class LiveTable:
         """Whether reading all of it on the event loop would hold up other tables."""
         return self._table.size > LONG_RECORD_BYTES
 
-    async def read_in_background(self, work: Callable[[Table[Any]], T]) -> T:
+    async def read_in_background(self, work: Callable[[Table[Any]], T], only_if: bool = True) -> T:
+        if not only_if:
+            async with self._lock:
+                return work(self._open_table())
+
         async def locked() -> T:
             async with self.reading() as table:
                 return await self.background.call(lambda: work(table))
@@ -157,10 +161,7 @@ class LiveTable:
         def take(table: Table[Any]) -> Snapshot:
             return snapshot_of(table, visitor, self.presence.here, since, watched_from, covered)
 
-        if self.is_long:
-            return await self.read_in_background(take)
-        async with self.reading() as table:
-            return take(table)
+        return await self.read_in_background(take, only_if=self.is_long)
 
     async def act(self, visitor: Visitor, action: Action) -> Outcome:
         """Carries out an action. If another tab or a terminal saved first, it is judged again."""

@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from urllib.parse import urlsplit
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from witchtable.core.errors import BadOptions
 from witchtable.tables.setup import Room
 
 
-class Site(Struct, frozen=True):
+class Site(Struct, frozen=True, dict=True):
     loopback_only: bool = True
     public_url: str | None = None
     """The address in front of a proxy, perhaps with a sub-path."""
@@ -36,12 +36,12 @@ class Site(Struct, frozen=True):
         if url.scheme not in ("http", "https") or not url.hostname or url.query or url.fragment:
             raise BadOptions("The public URL must look like https://example.org/witchtable.")
 
-    @property
+    @cached_property
     def base(self) -> str:
         """What every path starts with."""
         return urlsplit(self.public_url or "").path.rstrip("/")
 
-    @property
+    @cached_property
     def public_origin(self) -> str | None:
         url = urlsplit(self.public_url or "")
         default_port = {"http": ":80", "https": ":443"}.get(url.scheme, "")

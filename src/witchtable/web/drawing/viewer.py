@@ -42,10 +42,7 @@ class PageViewer:
             self._page = self._kind.look(table, self._visit(table), self._page)
             return use(self._page, self._screen.changes(self._page))
 
-        if self._kind.is_slow:
-            return await self._live.read_in_background(look)
-        async with self._live.reading() as table:
-            return look(table)
+        return await self._live.read_in_background(look, only_if=self._kind.is_slow)
 
     def _visit(self, table: Table[Any]) -> Visit:
         return replace(
