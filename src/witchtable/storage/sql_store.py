@@ -273,7 +273,9 @@ def _entry(table_id: int, row: EntryRow) -> dict[str, Any]:
 
 def _table_row(row: sa.Row[Any]) -> TableRow:
     awaited, winners = tuple(json.loads(row.awaited)), tuple(json.loads(row.winners))
-    found = row._asdict() | {"summary": Summary(row.status, row.over, awaited, winners)}
+    found: dict[str, Any] = row._asdict() | {
+        "summary": Summary(row.status, row.over, awaited, winners)
+    }
     return TableRow(*(found[name] for name in TableRow.__struct_fields__))
 
 

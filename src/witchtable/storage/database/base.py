@@ -66,7 +66,7 @@ class Database(ABC):
         if writing:
             self._locked_out, self._written_at = False, time.monotonic()
 
-    def read(self, query: sa.Executable, **values: object) -> Sequence[sa.Row[Any]]:
+    def read(self, query: sa.Executable, **values: object) -> Sequence[Any]:
         """One query, in a transaction of its own."""
         with self.transaction(writing=False) as connection:
             return connection.execute(query, values).all()
