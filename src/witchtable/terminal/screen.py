@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.rule import Rule
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -57,21 +58,29 @@ class Screen:
         self.paced = self.interactive
 
     @property
-    def console(self) -> Console:
+    def width(self) -> int:
         """Measured each time, because the window may have been resized."""
-        self._console.width = min(shutil.get_terminal_size().columns, _WIDEST)
-        return self._console
+        return min(shutil.get_terminal_size().columns, _WIDEST)
 
     def show(self, thing: RenderableType, indent: int = 0) -> None:
-        self.console.print(Padding(thing, (0, 0, 0, indent), expand=False) if indent else thing)
+        self._console.width = self.width
+        self._console.print(Padding(thing, (0, 0, 0, indent), expand=False) if indent else thing)
+
+    def write(self, text: Text, indent: int = 0) -> None:
+        """Wrapped here, since Rich's layout would take seconds over a long journal."""
+        # A pipe gets whole lines, which suits whatever reads it.
+        room = max(self.width - indent, 1) if self._console.is_terminal else sys.maxsize
+        fits = text.cell_len <= room and text.plain.isprintable()
+        segments = []
+        for line in [text] if fits else text.wrap(self._console, room):
+            segments += [Segment(" " * indent), *Text.assemble(line).render(self._console, "\n")]
+        self._console.print(Segments(segments), crop=False)
 
     def say(self, text: str = "", style: str = "", aside: str = "") -> None:
-        line = Text.assemble(coloured(text, style), (f"  ({aside})" if aside else "", "dim"))
-        # A pipe gets whole lines, which suits whatever reads it.
-        self.console.print(line, soft_wrap=not self.console.is_terminal)
+        self.write(Text.assemble(coloured(text, style), (aside and f"  ({aside})", "dim")))
 
     def warn(self, text: str) -> None:
-        self.console.print(plain(text, "bold red"), soft_wrap=not self.console.is_terminal)
+        self.write(plain(text, "bold red"))
 
     def heading(self, text: str) -> None:
         self.say()

@@ -217,7 +217,7 @@ class Terminal(TerminalGame[View]):
         ]
         self.screen.say()
         name, numbers = f"{self.witch.name}:", brief(self.witch)
-        fits = len(name) + len(numbers) < self.screen.console.width
+        fits = len(name) + len(numbers) < self.screen.width
         for line in [f"{name} {numbers}"] if fits else [name, numbers]:
             self.screen.say(line)
         self.ask.choose(prompt.question, [(label, do) for label, open_, do in menu if open_])()

@@ -26,7 +26,7 @@ def _show(screen: Screen, passages: list[Passage], indent: int) -> None:
         if passage.kind == "quote":
             _show(screen, passage.quoted, indent + _INDENT)
         else:
-            screen.show(_text(passage), indent)
+            screen.write(_text(passage), indent)
 
 
 def _text(passage: Passage) -> Text:

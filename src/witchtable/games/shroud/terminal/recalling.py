@@ -24,4 +24,4 @@ def show_recall(screen: Screen, event: Event, place: int, story: Story, memory: 
         where = f"in {last.scene.heading}" if last.scene else "at the beginning"
         screen.say(f"{name} last fell {where}, {last.role} ({last.drawn.meaning}).", "dim")
         if last.words:
-            screen.show(plain(last.words, "italic"), _INDENT)
+            screen.write(plain(last.words, "italic"), _INDENT)
