@@ -20,7 +20,7 @@ def test_a_game_can_be_listed_exported_taken_up_elsewhere_and_deleted(run, tmp_p
     assert run("delete", 1, typed=["n"]).status == 1
     assert "Ondine Pell" in run("saves").out
     assert run("delete", 1, "--yes").status == 0
-    assert run("resume", 1).err == "There is no saved game 1. `witchtable saves` lists them.\n"
+    assert run("resume", 1).err == "Game 1 is deleted. Try `witchtable bring-back 1`.\n"
 
 
 def test_the_menu_offers_unfinished_games(run):
@@ -28,6 +28,23 @@ def test_the_menu_offers_unfinished_games(run):
     result = run("play", typed=[3])
     assert "3 Go on with game 1. Ondine Pell: before the first scene" in result.said
     assert "What happens next?" in result.out
+
+
+def test_neither_the_menu_nor_resume_picks_a_table_that_waits_for_friends(run, store):
+    run("play", "shroud", "--seed", 3, typed=[1, 1])
+    store.save([open_table(NewTable("covens", name="Ann"), Visitor("ann"))])
+    assert "Ondine Pell" in run("resume").out
+    assert "game 2" not in run("play").out
+
+
+def test_the_review_that_the_terminal_suggests_works_once_the_game_is_over(run):
+    run("play", "covens", "--as", "hunter", "--bots", "random", "--seed", 1)
+    refused = run("review", 1)
+    assert (refused.status, refused.out, "over" in refused.err) == (1, "", True)
+    ending = run("resume", typed=[1, 2, 3, 4] * 100).out
+    suggested = ending.rpartition("Where it turned: witchtable ")[2].split()
+    assert suggested == ["review", "1"]
+    assert run(*suggested).status == 0
 
 
 def test_help_imports_nothing_heavy():

@@ -82,3 +82,9 @@ def test_every_public_name_can_be_imported():
 def test_a_typed_move_is_checked_like_any_other(story):
     with pytest.raises(witchtable.IllegalMove, match="A die cannot show 9"):
         story.rewound(1).play(Die(9))
+
+
+def test_a_move_written_as_in_a_record_can_be_foreseen():
+    game = witchtable.new_game("covens")
+    (hidden,) = game.foresee({"do": "draw", "card": "wild"})
+    assert (hidden.card, game.position) == ("wild", 0)

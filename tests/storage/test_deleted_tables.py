@@ -27,7 +27,7 @@ def test_the_terminal_lists_a_deleted_story_and_brings_it_back(place, run):
     assert "witchtable bring-back 1" in run("delete", 1, "--yes").out
     assert "No games are saved" in run("saves").out
     for command in (("record", 1), ("export", 1, "--as", "markdown"), ("seat-link", 1)):
-        assert "There is no saved game 1" in run(*command).err
+        assert "Game 1 is deleted" in run(*command).err
     assert "deleted already" in run("delete", 1, "--yes").err
     assert "1 shroud 30 Ondine Pell" in run("saves", "--deleted").said
     assert "Game 1 is back" in run("bring-back", 1).out

@@ -2,14 +2,14 @@
 
 import os
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from witchtable.core.errors import BadFile, BadOptions
-from witchtable.games.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 
 if TYPE_CHECKING:
     from witchtable.core.game import Game
@@ -26,19 +26,11 @@ Database = Annotated[
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="Makes the dice, draws and bots repeatable.")
 ]
-Towns = Annotated[
-    int, typer.Option(min=FEWEST_TOWNS, max=MOST_TOWNS, metavar="N", help="How many towns.")
+Record = Annotated[
+    str, typer.Argument(metavar="RECORD", help="A record file, or a saved game's number.")
 ]
-Rituals = Annotated[
-    int,
-    typer.Option(min=FEWEST_RITUALS, max=MOST_RITUALS, metavar="N", help="Rituals in the deck."),
-]
-Spells = Annotated[
-    str,
-    typer.Option(
-        metavar="SET",
-        help="house (with our stand-in curses), charms (no curses), or a TOML spell file.",
-    ),
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
 ]
 
 
@@ -60,6 +52,38 @@ def open_saves(context: typer.Context, database: str | None = None) -> "Saves":
     return store
 
 
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    """Whatever is wrong with a file is said after its name."""
+    try:
+        yield
+    except BadFile as error:
+        raise BadFile(f"{file}: {error}") from None
+
+
+def open_record(
+    context: typer.Context, record: str, database: str | None
+) -> tuple["Game[Any]", Path]:
+    """The game, and the file that holds it. A saved game keeps its secrets until it is over."""
+    from witchtable.core.catalogue import load
+
+    number = record[:20]  # longer than any game's, and short enough for a file's name
+    if not record.isdecimal() or Path(number).is_file():
+        with naming(record):
+            return load(record), Path(record)
+    from witchtable.tables.saved import check_record_is_open
+
+    store = open_saves(context, database)
+    check_record_is_open(game := store.read(int(number)).replay())
+    return game, store.sql.database.path
+
+
+def check_spares(output: Path | None, source: Path, kept: str) -> None:
+    with suppress(OSError):  # as when the output is a new file
+        if output and output.samefile(source):
+            raise BadFile(f"{output} is where {kept} kept. Give -o another file.")
+
+
 def new_covens(towns: int, rituals: int, spells: str) -> "Game[Any]":
     from witchtable.core.catalogue import new_game
     from witchtable.games.covens.rules.spell_file import load_spells
@@ -68,8 +92,6 @@ def new_covens(towns: int, rituals: int, spells: str) -> "Game[Any]":
         return new_game("covens", towns=towns, rituals=rituals, spells=spells)
     if not spells or not Path(spells).exists():
         raise BadOptions(f"--spells takes house, charms or a file, and there is no file {spells}.")
-    try:
+    with naming(spells):
         tiles = load_spells(spells)
-    except BadFile as error:
-        raise BadFile(f"{spells}: {error}") from None
     return new_game("covens", towns=towns, rituals=rituals, spells=tiles)

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from witchtable.cli.parameters import Database, Rituals, Seed, Spells, Towns, new_covens, open_saves
-from witchtable.core.errors import BadOptions, BadRecord
+from witchtable.cli.parameters import Database, Seed, naming, new_covens, open_saves
+from witchtable.core.errors import BadOptions
+from witchtable.games.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 from witchtable.games.shroud.sizes import MOST_WITCHES
 
 app = typer.Typer()
@@ -35,9 +36,19 @@ def choose_a_game(context: typer.Context, database: Database = None) -> None:
 def covens(
     context: typer.Context,
     role: Role = None,
-    towns: Towns = 4,
-    rituals: Rituals = 2,
-    spells: Spells = "house",
+    towns: Annotated[
+        int, typer.Option(min=FEWEST_TOWNS, max=MOST_TOWNS, metavar="N", help="How many towns.")
+    ] = 4,
+    rituals: Annotated[
+        int, typer.Option(min=FEWEST_RITUALS, max=MOST_RITUALS, metavar="N", help="In the deck.")
+    ] = 2,
+    spells: Annotated[
+        str,
+        typer.Option(
+            metavar="SET",
+            help="house (with our stand-in curses), charms (no curses), or a TOML spell file.",
+        ),
+    ] = "house",
     bots: Bots = None,
     seed: Seed = None,
     database: Database = None,
@@ -114,17 +125,16 @@ def resume(
         raise typer.BadParameter("a saved game keeps its seats and bots", param_hint="--as, --bots")
     store = open_saves(context, database)
     if game is None:
-        latest = next((listing for listing in store.listings() if not listing.over), None)
-        if latest is None:
-            raise NoSuchTable("There is no unfinished game. Start one with `witchtable play`.")
-        lobby.resume(store, latest.id)
+        if not (unfinished := lobby.unfinished(store)):
+            raise NoSuchTable(
+                "There is no unfinished game for one player. Start one with `witchtable play`."
+            )
+        lobby.resume(store, unfinished[0].id)
     elif game.isdecimal():
         lobby.resume(store, int(game[:20]))
     else:
-        try:
+        with naming(game):
             loaded = load(game)
-        except BadRecord as error:
-            raise BadRecord(f"{game}: {error}") from None
         if loaded.name == "covens":
             lobby.start(store, loaded, against_bots(loaded, _seat(role), _level(bots)))
         else:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from witchtable.core.errors import BadFile, BadOptions
+from witchtable.core.files import write_bytes
 from witchtable.core.words import how_to_install
 
 if TYPE_CHECKING:
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 Interval = tuple[float, float, float]
 """An estimate, then the low and high ends of its 95% interval."""
 
-_FORMATS = (".png", ".svg", ".pdf")
+_STAMPS = {".png": "Software", ".svg": "Date", ".pdf": "CreationDate"}
+"""For each format, what is left out so that the same results make the same file."""
 _INK, _PAPER = "#2b2118", "#fbf5e6"
 _INKS = ("#8c2f39", "#2f6b4f", "#3b5b92", "#9a6a12")
 _MARKS = "osD^"
@@ -23,7 +25,7 @@ _MARKS = "osD^"
 
 def check_plottable(path: Path) -> None:
     """Before the games are played, so that nobody waits for a refusal."""
-    if path.suffix.lower() not in _FORMATS:
+    if path.suffix.lower() not in _STAMPS:
         raise BadOptions(f"A plot's file must end in .png, .svg or .pdf, and {path} does not.")
     if path.is_dir() or not path.parent.is_dir():
         raise BadFile(f"{path} cannot be written: its folder is missing, or it is one.")
@@ -77,14 +79,7 @@ def blank(title: str, across: str, height: float, width: float = 7.5) -> "Axes":
 def save(axes: "Axes", path: Path) -> None:
     drawn, figure = io.BytesIO(), axes.get_figure(root=True)
     assert figure
-    figure.savefig(drawn, format=path.suffix[1:].lower(), metadata=_undated(path))
-    try:
-        path.write_bytes(drawn.getvalue())
-    except OSError as error:
-        raise BadFile(f"{path} cannot be written: {error.strerror}.") from None
-
-
-def _undated(path: Path) -> dict[str, None]:
-    """So that the same results make the same file."""
-    stamps = {".png": ("Software",), ".svg": ("Date",), ".pdf": ("CreationDate",)}
-    return dict.fromkeys(stamps[path.suffix.lower()])
+    figure.savefig(
+        drawn, format=path.suffix[1:].lower(), metadata={_STAMPS[path.suffix.lower()]: None}
+    )
+    write_bytes(path, drawn.getvalue())

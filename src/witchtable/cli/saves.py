@@ -1,15 +1,14 @@
 """`witchtable saves`, `record`, `delete`, `bring-back` and `seat-link`."""
 
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from witchtable.cli.output import write_document
 from witchtable.cli.owner_link import USUAL_ADDRESS, ServersAddress
-from witchtable.cli.parameters import Database, open_saves
-from witchtable.core.errors import BadFile, BadOptions
+from witchtable.cli.parameters import Database, Output, check_spares, open_saves
+from witchtable.core.errors import BadOptions
 
 if TYPE_CHECKING:
     from witchtable.tables.local import Saves
@@ -62,17 +61,11 @@ def _list_deleted(listings: list["Listing"]) -> None:
 
 
 def record(
-    context: typer.Context,
-    game: Number,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
-    ] = None,
-    database: Database = None,
+    context: typer.Context, game: Number, output: Output = None, database: Database = None
 ) -> None:
     """Print a saved game's record: the whole game as one JSON file."""
     store = open_saves(context, database)
-    if output and output.resolve() == store.sql.database.path:
-        raise BadFile(f"{output} is where the games themselves are kept. Give -o another file.")
+    check_spares(output, store.sql.database.path, "the games themselves are")
     write_document(store.read(game).export(), output)
 
 

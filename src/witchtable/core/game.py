@@ -156,9 +156,9 @@ class Game(Generic[View]):
         self._entries.append(entry)
         self._events.append(tuple(events))
 
-    def foresee(self, move: Entry) -> Sequence[Event]:
+    def foresee(self, move: Entry | Mapping[str, Any]) -> Sequence[Event]:
         """What a rule move would cause, up to the next decision, die or draw."""
-        return self._rules.apply(self._state, move)[1]
+        return self._rules.apply(self._state, self._entry(move))[1]
 
     def amend(self, place: int, note: Entry | Mapping[str, Any]) -> None:
         """Put a new version in a note's place, leaving no trace of the old."""

@@ -9,6 +9,7 @@ import msgspec
 
 from witchtable.core.game import Game
 from witchtable.core.rules import Entry
+from witchtable.storage.errors import NoSuchTable
 from witchtable.storage.rows import Found
 from witchtable.storage.sql_store import SqlStore
 from witchtable.tables import actions as a
@@ -42,7 +43,12 @@ class Saves:
         return list(map(listing_of, self.sql.rows(deleted=True)))
 
     def read(self, table_id: int) -> SavedTable:
-        return SavedTable(self.sql.read(table_id))
+        try:
+            return SavedTable(self.sql.read(table_id))
+        except NoSuchTable:
+            if all(row.id != table_id for row in self.sql.rows(deleted=True)):
+                raise
+        raise NoSuchTable(f"Game {table_id} is deleted. Try `witchtable bring-back {table_id}`.")
 
     def find(self, code: str) -> Found | None:
         return self.sql.find(code)

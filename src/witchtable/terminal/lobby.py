@@ -12,6 +12,7 @@ from witchtable.core.game import Game, record_id_in
 from witchtable.tables.keys import TERMINAL
 from witchtable.tables.local import LocalTable, Saves
 from witchtable.tables.opening import new_table
+from witchtable.tables.saved import Listing
 from witchtable.tables.setup import Setup, at_the_terminal
 from witchtable.terminal.asking import choose_or_leave
 from witchtable.terminal.game import TerminalGame
@@ -55,8 +56,13 @@ def go_on_from(saves: Saves, game: Game[Any]) -> None:
     return start(saves, game, setup)
 
 
+def unfinished(saves: Saves) -> list[Listing]:
+    """Latest first, and none that is shared with other people, which needs a browser."""
+    alone = (each for each in saves.listings() if len(each.setup.players) == 1)
+    return [each for each in alone if not (each.over or each.setup.gathering)]
+
+
 def menu(saves: Saves) -> None:
-    unfinished = [listing for listing in saves.listings() if not listing.over][:_SAVES_IN_MENU]
     choices: list[tuple[str, Callable[[], None]]] = [
         *(
             (f"{rules.title}: {terminal_for(name).about}", partial(_start_new, saves, name))
@@ -64,7 +70,7 @@ def menu(saves: Saves) -> None:
         ),
         *(
             (f"Go on with game {each.id}. {each.status}", partial(resume, saves, each.id))
-            for each in unfinished
+            for each in unfinished(saves)[:_SAVES_IN_MENU]
         ),
     ]
     if chosen := choose_or_leave("Welcome to Witchtable. What will you play?", choices):
