@@ -66,9 +66,11 @@ class GamesTypes(OpenAPISchemaPlugin):
 
 
 def _with_text(key: str, description: str | None = None) -> Schema:
-    properties = {key: Schema(type=OpenAPIType.STRING)}
     return Schema(
-        type=OpenAPIType.OBJECT, description=description, properties=properties, required=[key]
+        type=OpenAPIType.OBJECT,
+        description=description,
+        properties={key: Schema(type=OpenAPIType.STRING)},
+        required=[key],
     )
 
 
