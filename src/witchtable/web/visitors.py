@@ -102,7 +102,10 @@ def browser_visitor(connection: Connection, key: str) -> Visitor:
 def may_open(connection: Connection, visitor: Visitor) -> bool:
     """Whether they may open tables and upload files, given the passphrase if there is one."""
     openers, address = access_of(connection).openers, caller_of(connection).address
-    return openers.include(address, visitor.local) and not is_room_guest(connection)
+    # A proxy that is not believed may still say that its visitor is far away.
+    forwarded = " ".join(connection.headers.getall("x-forwarded-for", ())).replace(",", " ").split()
+    is_included = all(openers.include(each, visitor.local) for each in (address, *forwarded))
+    return is_included and not is_room_guest(connection)
 
 
 def is_room_guest(connection: Connection) -> bool:

@@ -111,9 +111,10 @@ def test_with_no_public_address_only_those_on_a_private_network_may(address, may
     assert Openers.NEARBY.include(address, is_owner=True)
 
 
-def test_a_server_that_was_meant_for_one_room_refuses_the_internet(database):
-    with RunningServer(database, "--trusted-proxies", "127.0.0.1") as server:
-        for address, status in (("192.168.1.5", 201), ("11.0.0.1", 403)):
+@pytest.mark.parametrize("trust", [("--trusted-proxies", "127.0.0.1"), ()])
+def test_a_server_that_was_meant_for_one_room_refuses_the_internet(database, trust):
+    with RunningServer(database, *trust) as server:
+        for address, status in (("192.168.1.5", 201), ("11.0.0.1", 403), ("::1, 11.0.0.1", 403)):
             with server.client(**{"x-forwarded-for": address}) as http:
                 assert opening(Person(http)) == status
 
