@@ -54,6 +54,16 @@ def test_everything_goes_to_a_server_and_comes_back_further_on(
     expect(newcomer.get_by_text("Restored: 1 game.")).to_be_visible()
 
 
+def test_the_file_of_a_deleted_story_brings_it_back(new_device, tmp_path):
+    (file := tmp_path / "all.json").write_text(json.dumps(file_of(None)))
+    page = new_device().install()
+    page.get_by_label("Restore from a file").set_input_files(file)
+    page.locator(".my-tables [data-delete]").click()
+    expect(page.locator("[data-bring-back]").first).to_be_attached()
+    page.get_by_label("Restore from a file").set_input_files(file)
+    expect(page.locator("#backup-report")).to_have_text("Brought back from Deleted: 1 game.")
+
+
 def test_a_long_story_is_exported_and_read_with_no_host_and_no_bots(
     new_device, host, records, tmp_path
 ):

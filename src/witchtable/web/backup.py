@@ -39,7 +39,7 @@ from witchtable.web.games import check_offered
 from witchtable.web.problems import Busy
 from witchtable.web.profiles import add_to_profile, profile_of
 from witchtable.web.unsent import LEFT_OUT
-from witchtable.web.uploads import one_upload, read_upload
+from witchtable.web.uploads import in_turn, one_upload, read_upload
 from witchtable.web.visitors import access_of, caller_of, service_of, site_of, visitor_of
 
 _LEFT_OUT = ("closed", "too-large", "too-large-stories")
@@ -83,7 +83,7 @@ async def _everything(request: HttpRequest, unsent: list[Unsent]) -> Response[by
                     continue
                 if own := [each for each in unsent if each.code == listing.code]:
                     complete = partial(_complete, saved, visitor, own)
-                    left_out += await request.app.state.uploads.run(complete)
+                    left_out += await in_turn(request, complete)
                 is_alone = site.on_device and not listing.setup.house_rules.room
                 if is_closed(saved.listing) and not is_alone:
                     counts["closed"] += 1
@@ -125,8 +125,9 @@ async def open_file(request: HttpRequest) -> Report:
         await restorer.begin()
         for place in range(len(tables)):
             try:
-                copy = await request.app.state.uploads.run(
-                    partial(read_copy, tables[place], visitor, times[place] if is_backup else None)
+                copy = await in_turn(
+                    request,
+                    partial(read_copy, tables[place], visitor, times[place] if is_backup else None),
                 )
                 check_offered(request, copy.game.name)
                 done = await restorer.restore(copy)
@@ -153,7 +154,7 @@ async def _restore_profile(request: HttpRequest, raw: object, failures: list[str
     if raw is None:
         return False
     try:
-        profile = await request.app.state.uploads.run(partial(profile_in_file, raw))
+        profile = await in_turn(request, partial(profile_in_file, raw))
         if profile:
             await add_to_profile(request, [profile.text()])
     except (BadFile, TooMany) as error:

@@ -40,6 +40,11 @@ class UploadQueue:
             self._in_hand -= 1
 
 
+async def in_turn(request: Request[Any, Any, Any], job: Callable[[], T]) -> T:
+    queue: UploadQueue = request.app.state.uploads
+    return await queue.run(job)
+
+
 async def read_upload(
     request: Request[Any, Any, Any], largest: int, read: Callable[[bytes], T], *wanted: Kind
 ) -> T:
@@ -58,8 +63,7 @@ async def read_upload(
                     spool.seek(0)
                     raise TooLarge(too_large(spool.read(HEAD), largest, *wanted))
             spool.seek(0)
-            queue: UploadQueue = request.app.state.uploads
-            return await queue.run(lambda: read(spool.read()))
+            return await in_turn(request, lambda: read(spool.read()))
 
 
 @contextlib.contextmanager
