@@ -9,6 +9,7 @@ import pytest
 from tests.support.covens import play
 from tests.support.positions import at_travel
 from tests.support.random_play import finished, random_covens
+from witchtable.games.covens.rules.moves import Nominate
 from witchtable.games.covens.web.page import Page
 from witchtable.tables import acting
 from witchtable.tables import actions as a
@@ -107,3 +108,17 @@ def test_stronger_bots_are_offered_with_the_same_options_after_some_wins(seed):
     wanted = json.loads(html.unescape(offer))
     assert wanted["bots"] == "cunning"
     assert wanted["options"] == json.loads(json.dumps(table.game.options))
+
+
+def test_a_hunter_who_has_left_is_not_said_to_be_studying_the_hands():
+    table = open_table(a.NewTable("covens", {"towns": 3}, seat=0, name="Mum"), HOST)
+    for action in (a.TakeSeat(1, "Bo"), a.Start()):
+        acting.act(table, BO, action, HERE)
+    policy_at(table).settle()
+    play(table, "1 nominate 1", "2 nominate 1")
+    policy_at(table).bots.play(table, Nominate(3, 1))
+    assert "The Hunter is studying the hands." in drawn_for(table, BO)
+    alone = Page.look(table, Visit(BO, frozenset(["bo"]), Site(), "localhost", {}), None)
+    prompt = Screen(Site(), "covens").changes(alone)["prompt"]
+    assert "Waiting for <bdi>the Hunter</bdi>." in prompt
+    assert "<bdi>Mum</bdi> is away: let a bot play" in prompt
