@@ -80,6 +80,7 @@ def test_back_undoes_a_jump_within_a_story(visit, which):
     link.dispatch_event("click")
     scene = scroll_of(page)
     assert 0 <= heading.evaluate("(it) => it.getBoundingClientRect().top") < 150
+    expect(page.locator("h2.scene").nth(-1 - which)).to_be_in_viewport(ratio=1)
     assert scene > 1_500 if which == 0 else 0 < scene < 1_000
     read_from(page, 0)
     page.go_back()
