@@ -1,6 +1,6 @@
 """Making a file from a copy of a table, with what a browser could not save added to it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from litestar import Request
 
@@ -14,8 +14,11 @@ from witchtable.web.visitors import service_of, visitor_of
 LEFT_OUT = "x-unsent-left-out"
 """The header that counts the paragraphs for which even the file had no place."""
 
-Completed = tuple[Game[Any], str, dict[str, str]]
-"""The game, its branch, and the headers for its file."""
+
+class Completed(NamedTuple):
+    game: Game[Any]
+    branch: str
+    headers: dict[str, str]
 
 
 async def completed(request: Request[Any, Any, Any], code: str, unsent: list[Unsent]) -> Completed:
@@ -26,7 +29,7 @@ async def completed(request: Request[Any, Any, Any], code: str, unsent: list[Uns
     def complete() -> Completed:
         check_record_is_open((copy := saved.table()).game)
         left_out = add_unsent(copy, visitor, unsent)
-        return copy.game, copy.setup.branch, {LEFT_OUT: str(left_out)}
+        return Completed(copy.game, copy.setup.branch, {LEFT_OUT: str(left_out)})
 
     with one_upload(request):
         return await in_turn(request, complete)
