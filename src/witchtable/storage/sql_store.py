@@ -273,10 +273,19 @@ def _entry(table_id: int, row: EntryRow) -> dict[str, Any]:
 
 def _table_row(row: sa.Row[Any]) -> TableRow:
     awaited, winners = tuple(json.loads(row.awaited)), tuple(json.loads(row.winners))
-    found: dict[str, Any] = row._asdict() | {
-        "summary": Summary(row.status, row.over, awaited, winners)
-    }
-    return TableRow(*(found[name] for name in TableRow.__struct_fields__))
+    summary = Summary(row.status, row.over, awaited, winners)
+    return TableRow(
+        row.id,
+        row.code,
+        row.version,
+        row.game,
+        row.rules,
+        row.options,
+        row.setup,
+        summary,
+        row.updated,
+        row.deleted,
+    )
 
 
 def _marking(table_id: int, code: str | None) -> sa.Update:

@@ -102,8 +102,8 @@ class LiveTable:
         """Whether reading all of it on the event loop would hold up other tables."""
         return self._table.size > LONG_RECORD_BYTES
 
-    async def read_in_background(self, work: Callable[[Table[Any]], T], only_if: bool = True) -> T:
-        if not only_if:
+    async def read(self, work: Callable[[Table[Any]], T], *, in_background: bool) -> T:
+        if not in_background:
             async with self._lock:
                 return work(self._open_table())
 
@@ -161,7 +161,7 @@ class LiveTable:
         def take(table: Table[Any]) -> Snapshot:
             return snapshot_of(table, visitor, self.presence.here, since, watched_from, covered)
 
-        return await self.read_in_background(take, only_if=self.is_long)
+        return await self.read(take, in_background=self.is_long)
 
     async def act(self, visitor: Visitor, action: Action) -> Outcome:
         """Carries out an action. If another tab or a terminal saved first, it is judged again."""

@@ -190,7 +190,7 @@ async def record(request: HttpRequest, code: FromPath[str]) -> Response[dict[str
         text = policy_at(table).record_for(table.setup.player_for(visitor))
         return _record_file(text, _title_of(table.game), table.setup.branch)
 
-    return await live.read_in_background(read)
+    return await live.read(read, in_background=True)
 
 
 @post("/tables/{code:str}/record/with-unsent", include_in_schema=False, status_code=200)

@@ -42,7 +42,7 @@ class PageViewer:
             self._page = self._kind.look(table, self._visit(table), self._page)
             return use(self._page, self._screen.changes(self._page))
 
-        return await self._live.read_in_background(look, only_if=self._kind.is_slow)
+        return await self._live.read(look, in_background=self._kind.is_slow)
 
     def _visit(self, table: Table[Any]) -> Visit:
         return replace(

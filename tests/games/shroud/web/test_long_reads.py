@@ -49,7 +49,9 @@ async def test_a_long_story_is_written_out_whole_by_another_process(service):
         for story in (await Story.begin(service, *LONG), await Story.begin(service, "One.")):
             process, record = await read_story(story.live, ANN, process_and_record)
             assert (process != os.getpid()) == story.live.is_long
-            assert record == await story.live.read_in_background(lambda table: table.game.record())
+            assert record == await story.live.read(
+                lambda table: table.game.record(), in_background=True
+            )
 
 
 def cannot_come_back(_=None):
@@ -76,7 +78,7 @@ async def test_long_searches_take_turns_and_hold_up_no_page_or_short_story(servi
         searches = asyncio.gather(*(scan_story(it.live, ANN, stuck) for it in (first, second)))
         await soon(lambda: stuck.begun)
         await second.write("Written while it waits.")
-        assert await first.live.read_in_background(lambda table: table.code) == first.code
+        assert await first.live.read(lambda table: table.code, in_background=True) == first.code
         assert await scan_story(short.live, ANN, len)
         assert await read_story(short.live, ANN, attrgetter("name")) == "shroud"
         assert stuck.begun == 1

@@ -38,8 +38,8 @@ async def read_story(live: LiveTable, visitor: Visitor, work: Callable[[Game[Any
     """Runs `work` on a whole story. A long one goes to a worker, so `work` must pickle."""
     async with _turn_to_read(live, visitor):
         if not live.is_long:
-            return await live.read_in_background(lambda table: as_if_sent(work, table.game))
-        record = await live.read_in_background(lambda table: _packed(table.game))
+            return await live.read(lambda table: as_if_sent(work, table.game), in_background=True)
+        record = await live.read(lambda table: _packed(table.game), in_background=True)
     return await _in_a_worker(live.background, record, work)
 
 
@@ -73,7 +73,7 @@ def _from_record(work: Callable[[Game[Any]], T], own: Record) -> T:
 async def scan_story(live: LiveTable, visitor: Visitor, work: Callable[[Timeline], T]) -> T:
     """Runs a search on a copy of a story's timeline, so that its writers do not wait."""
     async with _turn_to_read(live, visitor):
-        timeline = await live.read_in_background(lambda table: table.game.timeline())
+        timeline = await live.read(lambda table: table.game.timeline(), in_background=True)
         return await live.background.call(lambda: work(timeline))
 
 
