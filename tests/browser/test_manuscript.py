@@ -215,6 +215,42 @@ def test_a_paragraph_that_is_deleted_elsewhere_is_not_left_on_show_as_saved(page
     until(lambda: paragraphs(page) == ["", "Hail."])
 
 
+@pytest.mark.parametrize("left", ["Rain.", ""])
+def test_the_line_lets_go_of_its_paragraph_when_the_story_goes_on_elsewhere(page, left):
+    other = second_tab(page)
+    for text in ("Rain", left):
+        composer(page).fill(text)
+        until(lambda text=text: paragraphs(page)[-1:] == [text])
+    write(other, "Hail.")
+    expect(prose(page)).to_have_text([left, "Hail."] if left else ["Hail."])
+    expect(composer(page)).to_have_text("")
+    page.wait_for_timeout(0 if left else 5_500)  # nothing shows when an empty line lets go
+    composer(page).press_sequentially("Snow.")
+    expect(prose(other).last).to_have_text("Snow.")
+
+
+def test_the_line_keeps_a_paragraph_that_another_writer_overtakes_in_mid_sentence(pair):
+    ann, bo = pair
+    composer(ann).press_sequentially("She went to")
+    until(lambda: paragraphs(ann) == ["She went to"])
+    write(bo, "Hail.")
+    expect(prose(ann)).to_have_text(["Hail."])
+    ann.keyboard.type(" the mill.")
+    expect(prose(bo)).to_have_text(["She went to the mill.", "Hail."])
+
+
+def test_what_is_written_with_no_signal_stays_in_its_scene(proxied, proxy, server):
+    direct = proxied.context.new_page()
+    direct.goto(proxied.url.replace(str(proxy.port), str(server.port)))
+    proxy.swallows = lambda _: True
+    composer(proxied).press_sequentially("On the bus.\nStill on it.")
+    button(live(direct), "Open a scene").click()
+    expect(direct.locator(".scene")).to_be_visible()
+    proxy.swallows = None
+    order = direct.locator("#journal :is(.prose, h2.scene)")
+    expect(order).to_contain_text(["On the bus.", "Still on it.", "Scene 1"])
+
+
 def test_two_tabs_that_go_on_from_one_unsent_draft_each_keep_their_words(visit_server):
     page = open_table(visit_server(), game="shroud", start=True)
     page.context.route("**/actions", lambda route: route.abort())

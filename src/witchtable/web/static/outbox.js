@@ -12,6 +12,7 @@ import { keysLike, recallJson, remember } from "./storage.js";
  * @property {string} text
  * @property {number | null} place
  * @property {number | null} after
+ * @property {number} [seen] The story's position when it was begun, so that it stays there if it is late.
  * @property {string} topic
  * @property {Record<string, number>} [version]
  * @property {Record<string, number | string>} [links]
@@ -34,8 +35,8 @@ function draftsLike(prefix) {
 }
 
 /** @param {Draft} draft */
-function actionOf({ id, seat, text, place, after, topic, version, links, cut, was }) {
-  return { do: "paragraph", id, seat, text, place, after, topic, version, links, cut, was };
+function actionOf({ id, seat, text, place, after, seen, topic, version, links, cut, was }) {
+  return { do: "paragraph", id, seat, text, place, after, seen, topic, version, links, cut, was };
 }
 
 /** @param {string} key */

@@ -209,3 +209,18 @@ def test_a_search_shows_prose_without_its_markdown_unless_the_word_is_there(ann)
     save(ann, "She *ran* to [the mill](https://example.org/weir).")
     assert [hit["snippet"] for hit in ann.get("/search?q=mill").json()] == ["She ran to the mill."]
     assert "/weir" in ann.get("/search?q=weir").json()[0]["snippet"]
+
+
+def test_late_paragraphs_stay_before_the_moves_that_their_writer_had_not_seen(ann):
+    ann.move({"do": "scene", "seat": 0})
+    save(ann, "Dusk.")
+    seen = ann.see()["position"]
+    ann.move({"do": "end_scene", "seat": 0})
+    ann.move({"do": "scene", "seat": 0})
+    save(ann, "Dawn.", id="dawn")
+    for text in ("Night.", "Midnight."):
+        save(ann, text, id=text, seen=seen)
+    save(ann, "Noon.", id="noon", seen=ann.see()["position"])
+    first, second = ann.get("/export?as=markdown&fiction_only=true").text.split("## Scene")[1:]
+    assert first.split()[-3:] == ["Dusk.", "Night.", "Midnight."]
+    assert second.split()[-2:] == ["Dawn.", "Noon."]

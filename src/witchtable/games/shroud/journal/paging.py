@@ -80,16 +80,19 @@ class Pager:
         self._catch_up()
         return sorted(places, key=self._anchors.rank)
 
-    def spot_for(self, after: int | None) -> tuple[int, tuple[int, ...]]:
-        """The `after` and `order` of a new paragraph that is to follow a place, or to come last."""
+    def spot_for(self, after: int | None, seen: int | None = None) -> tuple[int, tuple[int, ...]]:
+        """The `after` and `order` of a new paragraph that is to follow a place, or to come last.
+
+        Even then, it comes before any move that is past the position that its writer had `seen`.
+        """
         self._catch_up()
         if after is not None and 0 <= after < self._game.position:
             anchor, order, _ = self._anchors.rank(after)
             return anchor, (order[0] if order else 0, now())
         for place in reversed(self._order):
-            entry = entry_at(self._game, place)
-            if isinstance(entry, Write) or not isinstance(entry, Versioned):
-                anchor, order, _ = self._anchors.rank(place)
+            entry, (anchor, order, _) = entry_at(self._game, place), self._anchors.rank(place)
+            is_read = isinstance(entry, Write) or not isinstance(entry, Versioned)
+            if is_read and (seen is None or anchor < seen):
                 return anchor, (max(now(), order[0] + 1 if order else 0),)
         return -1, (now(),)
 

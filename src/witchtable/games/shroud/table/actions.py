@@ -23,6 +23,9 @@ class SaveParagraph(Action, frozen=True, tag="paragraph"):
     place: Annotated[int | None, Meta(description="That of the paragraph to change.")] = None
     was: Annotated[tuple[str, ...], Meta(description="The texts that you mean to replace.")] = ()
     after: Annotated[int | None, Meta(description="For a new one that is not to come last.")] = None
+    seen: Annotated[
+        int | None, Meta(description="For a new one that may be late: the `position` at its start.")
+    ] = None
     topic: Annotated[Name, Meta(description="For a new one: what it answers.")] = ""
     version: Annotated[
         History | None,

@@ -163,7 +163,7 @@ class Journaller:
             return None
         history = action.version or next_version(text, earlier).history
         versions = {"text": history} if action.version or earlier else {}
-        after, order = self.policy.pager.spot_for(action.after)
+        after, order = self.policy.pager.spot_for(action.after, action.seen)
         note = Write(action.seat, text, after, action.topic, order, versions=versions)
         place = self.keep_note(None, replace(note, uid=uid), receipt, action.links)
         if action.cut and not text:

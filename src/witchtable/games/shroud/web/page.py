@@ -82,10 +82,13 @@ class Page(TablePage):
         return self.story.title or self.view.witches[0].name or "A new story"
 
     @property
+    def is_shared(self) -> bool:
+        return len(self.own_seats) < len(self.view.witches)
+
+    @property
     def my_move(self) -> bool:
         """Alone, it always is; that is not news."""
-        shared = len(self.own_seats) < len(self.view.witches)
-        return shared and self.view.acting in self.own_seats and not self.story.closed
+        return self.is_shared and self.view.acting in self.own_seats and not self.story.closed
 
     def regions(self) -> dict[str, Region]:
         story, view, witch, turn = self.story, self.view, self.witch, self.sight.turn

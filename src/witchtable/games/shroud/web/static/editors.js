@@ -19,6 +19,8 @@ const LEAVING_MS = 300;
 const TAKES_KEYS = ".editor, #bar, #coach, #making, input, select, textarea";
 
 const composer = byId("composer");
+/** Until then, a writer whom the story has overtaken may be in the middle of a sentence. */
+const STILL_WRITING_MS = composer.matches("[data-shared]") ? 60_000 : 5_000;
 
 /** @type {import("./editor.js").Keys} */
 const KEYS = {
@@ -50,6 +52,8 @@ const shown = new WeakSet();
 const arrived = new WeakSet();
 /** @type {WeakSet<Paragraph>} */
 const warned = new WeakSet();
+/** The timer that runs from the last key on the writing line. */
+let stillWriting = 0;
 
 /** @returns {number} The witch being played. */
 export const currentSeat = () =>
@@ -63,9 +67,15 @@ export function focusWritingLine() {
 
 /** @param {Editor} editor @param {Record<string, number | string>} [picked] */
 function typed(editor, picked) {
-  if (!editor.paragraph) {
-    editor.paragraph = new Paragraph({ seat: currentSeat(), topic: currentTopic() });
+  if (!editor.paragraph || (editor === line && !editor.paragraph.draft.version)) {
+    // What is begun while a move of one's own is on its way comes after that move.
+    const seen = all("[data-prompt][aria-busy]")[0] ? undefined : Number(composer.dataset.position);
+    editor.paragraph = new Paragraph({ seat: currentSeat(), topic: currentTopic(), seen });
     nowAnswering(currentTopic());
+  }
+  if (editor === line) {
+    clearTimeout(stillWriting);
+    stillWriting = setTimeout(stopWriting, STILL_WRITING_MS);
   }
   if (editor.text.trim() || editor.paragraph.draft.version)
     editor.paragraph.type(editor.text, picked);
@@ -133,10 +143,25 @@ function matchTheJournal() {
   }
 }
 
-/** Call it after each update. The socket works, so whatever is saved is in the journal or gone. */
-export function followUpdate() {
+/**
+ * Call it after each update. The socket works, so whatever is saved is in the journal or gone.
+ * @param {number} position
+ */
+export function followUpdate(position) {
+  composer.dataset.position = String(position);
   for (const { paragraph } of editors) if (paragraph?.isSaved) shown.add(paragraph);
   matchTheJournal();
+  if (!stillWriting || !document.hasFocus()) stopWriting();
+}
+
+/** If the story has gone on somewhere else, the line's paragraph goes up to where it belongs. */
+function stopWriting() {
+  stillWriting = 0;
+  const place = line.paragraph?.draft.place ?? null;
+  const last = all("#journal > [data-region^=block-]").at(-1);
+  if (place === null || !last) return;
+  const [own, lastPlace] = [blockAt(place), Number(last.dataset.region?.slice("block-".length))];
+  if (own ? own !== last : lastPlace > place) finishLine();
 }
 
 /** @param {Paragraph} paragraph */

@@ -75,7 +75,7 @@ function focusWhatIsNext() {
 }
 
 /** @param {import("../live.js").Update} update */
-async function show({ regions }) {
+async function show({ regions, position }) {
   await pressOver();
   const isAsked = "prompt_panel" in regions || "bar" in regions;
   const answered = isAsked && all("[data-prompt][aria-busy], #typed-chance:focus").length > 0;
@@ -86,7 +86,7 @@ async function show({ regions }) {
     return order === undefined ? [] : orderBlocks(holder, order.split(" ").filter(Boolean));
   });
   replaceRegions(regions);
-  followUpdate();
+  followUpdate(position);
   restoreDrafts();
   refreshControls();
   holdStill();
