@@ -73,7 +73,7 @@ def test_a_seat_given_to_someone_else_is_announced_and_the_old_keys_stop_working
     cy.act("sit", seat=2, name="Cy")
     notices = [line for line in ann.story() if "Town 2" in line][-2:]
     assert notices == [
-        "Bo leaves, so Town 2 is free. Their old link no longer works.",
+        "Bo no longer has Town 2, which is free. Their old link no longer works.",
         "Cy takes Town 2.",
     ]
     assert bo.see()["sights"][0]["seat"] == "spectator"
@@ -169,6 +169,18 @@ def test_spectators_can_follow_a_rematch_and_a_deleted_one_is_opened_anew(http):
     assert Person(http, onward).see()["seats"][0]["name"] == "Ann"
     ann.request("DELETE", f"/api/tables/{first}")
     assert Person(http, ann.act("rematch")["code"]).get().is_success
+
+
+def test_a_latecomer_follows_the_first_invitation_to_a_seat_until_the_links_are_replaced(http):
+    ann, bo = seated(http, 1, 2)
+    finish([ann, bo], random.Random(1))
+    late, later = Person(http, ann.code), Person(http, ann.code)
+    ann.code = ann.act("rematch")["code"]
+    late.code = later.code = late.see()["rematch"]
+    late.act("sit", name="Cy")
+    assert "Cy" in [seat["name"] for seat in ann.see()["seats"]]
+    ann.act("change_watch_link")
+    assert later.get().status_code == 403
 
 
 def test_the_operator_can_let_a_lone_player_back_in(own_http, run):

@@ -51,6 +51,7 @@ def snapshot_of(
     level = setup.preferences.bot_level if policy.bots else ""
     invitation = None if visitor.watching else setup.invitation_to(table.code)
     former, removed = setup.hosting.former_seats, setup.house_rules.removed if is_opener else ()
+    hosting, is_spectator = setup.hosting, visitor.watching and not player
     former_seats = (former[key] for key in visitor.hashes if key in former)
     snapshot = Snapshot(
         game=game.name,
@@ -66,7 +67,7 @@ def snapshot_of(
         seats=seats,
         sights=sights,
         history=policy.history(own, since) if admitted else [],
-        rematch=setup.hosting.rematch if player else setup.hosting.rematch_watch_code,
+        rematch=hosting.rematch_watch_code if is_spectator else hosting.rematch,
         lesson=policy.coaching(own),
         is_opener=is_opener,
         lobby=_lobby_for(table) if admitted and setup.is_in_lobby else None,

@@ -142,7 +142,7 @@ class Snapshot(Struct, frozen=True):
     """One for each of your seats, or a spectator's. None at all if the table is closed to you."""
     history: list[HistoryLine]
     rematch: str | None
-    """The code of the rematch. Spectators get that of its spectators' link."""
+    """The code of the rematch. By the spectators' link, it is that of the rematch's own."""
     lesson: Coaching | None
     """What the coach says, if you are the learner at a lesson."""
     is_opener: bool

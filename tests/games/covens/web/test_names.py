@@ -118,7 +118,7 @@ def test_a_seat_that_changes_hands_keeps_each_persons_moves_and_words_apart():
     move(table, CY, "say", 2, text="Hello")
     assert story(table, CY)[-4:] == [
         "Bo votes for Ann to go first.",
-        "Bo leaves, so Town 2 is free. Their old link no longer works.",
+        "Bo no longer has Town 2, which is free. Their old link no longer works.",
         "You take Town 2.",
         'You say: "Hello"',
     ]

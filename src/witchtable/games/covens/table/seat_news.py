@@ -44,5 +44,5 @@ def _change(people: People, place: int, seat: int, names: Names) -> str:
     if now.level:
         return f"A {now.level} bot takes {which}."
     if was.person:
-        return f"{was.person} leaves, so {which} is free. Their old link no longer works."
+        return f"{was.person} no longer has {which}, which is free. Their old link no longer works."
     return f"{people.character(seat, was) or 'The bot'} leaves, so {which} is free."
