@@ -15,6 +15,7 @@ from witchtable.games.covens.knowledge.arrangements import ANY
 from witchtable.games.covens.knowledge.chase import Chase
 from witchtable.games.covens.rules.options import Options
 from witchtable.games.covens.rules.spells import Effects
+from witchtable.games.covens.rules.talk import Propose
 from witchtable.games.covens.table.setup import CovensSetup
 from witchtable.games.covens.web.review.cast import Cast
 
@@ -132,8 +133,8 @@ def test_a_town_is_told_of_the_coven_that_it_broke_up():
     assert lesson.chain == ""
 
 
-def lost_to_a_coven_in_plain_sight(*before_the_hunts):
-    game = at_travel(["folk folk", "nature crystal", "love love"], "folk folk love", 1)
+def lost_to_a_coven_in_plain_sight(*before_the_hunts, talk=()):
+    game = at_travel(["folk folk", "nature crystal", "love love"], "folk folk love", 1, *talk)
     play(game, "1 swap folk", "2 swap crystal", "3 ask 1", "1 answer folk")
     for entry in before_the_hunts:
         game.play(entry)
@@ -152,6 +153,13 @@ def test_only_the_loser_is_told_what_to_do_differently_and_with_the_tables_names
     assert story_of(game.rewound(game.position - 1), "hunter", 0).takeaway() is None
 
 
+@pytest.mark.parametrize("suit", ["love", "crystal"])
+def test_a_plan_explains_a_hunt_only_if_its_suit_is_the_danger_in_that_hand(suit):
+    game = lost_to_a_coven_in_plain_sight(talk=[Propose(1, "gather", suit, 3)])
+    reason = story_of(game, "hunter", 0).takeaway().lesson.reason
+    assert ("plan was to gather" in reason) == (suit == "love")
+
+
 def test_nobody_is_blamed_for_the_moves_of_a_bot_that_stood_in_for_them():
     sits = [*map(Sit, range(4), ("Ann", "Bo", "Cy", "Di")), Sit(0, "random", bot=True)]
     story = story_of(lost_to_a_coven_in_plain_sight(*sits), "hunter", 0)
@@ -160,6 +168,8 @@ def test_nobody_is_blamed_for_the_moves_of_a_bot_that_stood_in_for_them():
     assert {each.heading for each in story.lessons.values() if not each.seat} == {
         "Round 1: your bot's mistake"
     }
+    watched = story_of(lost_to_a_coven_in_plain_sight(*sits), "hunter", "spectator")
+    assert watched.takeaway().text.startswith("In round 1, the Hunter's bot chose to hunt Bo.")
 
 
 def test_someone_who_plays_on_in_anothers_seat_is_not_blamed_for_their_moves():

@@ -16,12 +16,12 @@ from witchtable.games.covens.advice.claims import (
 )
 from witchtable.games.covens.bots.cunning.appraisal import appraise
 from witchtable.games.covens.bots.cunning.hand_codes import code_of, every_hand
-from witchtable.games.covens.bots.cunning.movements import FAKE, RITUAL, TOWNSFOLK
+from witchtable.games.covens.bots.cunning.movements import FAKE, KIND, RITUAL, TOWNSFOLK
 from witchtable.games.covens.bots.cunning.worlds import Worlds
 from witchtable.games.covens.knowledge.chase import chase_in
 from witchtable.games.covens.knowledge.possibilities import DeepKnowledge
 from witchtable.games.covens.rules import moves as m
-from witchtable.games.covens.rules.cards import WITCHES, Cards, full_deck
+from witchtable.games.covens.rules.cards import SUITS, WITCHES, Cards, Suit, full_deck
 from witchtable.games.covens.rules.seats import HUNTER
 from witchtable.games.covens.rules.state import CAPTURES_TO_WIN, RITUALS_TO_WIN
 
@@ -105,7 +105,7 @@ class Comparison:
             return None
         match better:
             case m.Hunt(_, town) if any(each.measure in _PRIZES for each in contrasts):
-                to: int | None = town
+                to: int | None = town if self._is_commonest(plan.suit, town) else None
             case m.Give(_, card, town) if plan.wants(card):
                 to = town
             case m.Answer(_, card) | m.More(_, card) if plan.wants(card):
@@ -113,6 +113,12 @@ class Comparison:
             case _:
                 return None
         return Planned(plan.suit, plan.gatherer) if to == plan.gatherer else None
+
+    def _is_commonest(self, suit: Suit, town: int) -> bool:
+        """A plan for one suit does not explain a hand that is likelier to hold another."""
+        worlds = self._beliefs.worlds
+        expected = worlds.odds @ worlds.places[:, town]
+        return bool(expected[KIND[suit]] == max(expected[KIND[each]] for each in SUITS))
 
     def _between_hunts(self, played: int, better: int, cost: float) -> list[Contrast]:
         """A danger is the cause if, without it, the search would see much less between them."""

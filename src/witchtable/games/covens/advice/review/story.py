@@ -97,7 +97,7 @@ class Story:
         )
         if mistakes := self._mistakes_of(loser):
             lesson = self.lessons[mistakes[0].place]
-            actor = self.names_at(lesson.place).of(lesson.seat)
+            actor = self._who_moved(lesson.place, lesson.seat)
             chose = f"In round {self.review.steps[lesson.step - 1].round}, {actor} chose"
             text = f"{chose} {_to(lesson.played)}. It was better {_to(lesson.better)}."
             return Takeaway(lesson.step, f"One thing {who} could do differently", text, lesson)
@@ -177,6 +177,10 @@ class Story:
         own = filter(counts, self.review.mistakes)
         return sorted(own, key=lambda each: (not each.passed_up_a_win, -each.cost))
 
+    def _who_moved(self, place: int, seat: int) -> str:
+        names = self.names_at(place)
+        return f"{names.whose(seat)} bot" if seat in names.stand_ins else names.of(seat)
+
     def _whose_move(self, place: int, seat: int) -> str:
         names = self.names_at(place)
         return f"{names.whose(seat)} bot's" if seat in names.stand_ins else names.whose(seat)
@@ -210,7 +214,7 @@ class Story:
             what = f"{self._whose_move(swing.place, swing.seat)} {kinds[paid_off]}"
             told.insert(0, f"Played: {self._labels[swing.place][swing.played]}.")
             if not (lesson or paid_off):
-                told.append(_found_nothing(names.of(swing.seat)))
+                told.append(_found_nothing(self._who_moved(swing.place, swing.seat)))
         before, after = (self.chance(each) for each in (step.chance - step.change, step.chance))
         heading, text = f"Round {step.round}: {what}", " ".join(filter(None, told))
         return Chapter(
