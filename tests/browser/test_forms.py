@@ -101,13 +101,19 @@ def test_each_quick_tap_on_a_correction_counts_as_far_as_its_limit(opened):
     expect(page.locator("#toasts")).to_be_empty()
 
 
-def test_a_form_left_with_escape_does_not_fill_the_next(opened):
+def test_escape_asks_before_it_throws_away_what_was_typed_in_a_form(opened):
     page = opened()
-    for _ in range(2):
-        button(page, "Add a character").click()
-        expect(page.get_by_role("dialog").get_by_label("Name")).to_have_value("")
-        page.keyboard.type("Mab")
-        page.keyboard.press("Escape")
+    name = page.get_by_role("dialog").get_by_label("Name")
+    button(page, "Add a character").click()
+    page.keyboard.type("Mab")
+    page.evaluate("window.confirm = () => false")
+    page.keyboard.press("Escape")
+    expect(name).to_have_value("Mab")
+    page.evaluate("window.confirm = () => true")
+    name.click()
+    page.keyboard.press("Escape")
+    button(page, "Add a character").click()
+    expect(name).to_have_value("")
 
 
 def test_only_its_writer_is_offered_a_bonded_character_to_edit(pair):

@@ -186,6 +186,16 @@ def test_a_recap_greets_someone_coming_back_but_not_a_reload(opened):
     expect(live(page).locator("#recap")).to_be_hidden()
 
 
+def test_a_recap_makes_way_for_writing_without_moving_the_line(opened):
+    page = opened(phone=True)
+    expect(page.locator("#recap")).to_be_visible()
+    composer(page).click()
+    top = composer(page).bounding_box()["y"]
+    page.keyboard.type("R")
+    expect(page.locator("#recap")).to_be_hidden()
+    assert composer(page).bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
 def test_a_phones_keyboard_does_not_hide_the_end_of_a_long_paragraph(opened):
     page = opened(8, phone=True)
     page.set_viewport_size({"width": 360, "height": 340})  # what a keyboard leaves

@@ -1,5 +1,5 @@
 // @ts-check
-// Offering to bring back a paragraph that has just been emptied.
+// Bringing back deleted words, and offering to when a paragraph has just been emptied.
 
 import { act, request, toast } from "../api.js";
 import { sendNow } from "./paragraph.js";
@@ -26,3 +26,9 @@ export function offerBack(paragraph) {
   });
   document.querySelector("#toasts p")?.append(button);
 }
+
+// Its place may be far from the screen, and so may the two versions that it can make.
+document.addEventListener("acted", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.action.do !== "bring_back") return;
+  toast("It is back. If it has been written over since, both versions are shown.");
+});

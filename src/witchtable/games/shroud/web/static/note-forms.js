@@ -124,8 +124,13 @@ document.addEventListener("click", ({ target }) => {
 
 for (const form of document.querySelectorAll("[data-note]")) {
   const dialog = form.parentElement;
-  // Escape is Cancel.
-  for (const sign of ["cancel", "close"]) dialog.addEventListener(sign, () => (sign === "cancel" || !dialog.open) && closeNote(form));
+  // Escape, and a phone's Back, are easily pressed by mistake. If the browser closes it all the same, the draft stays.
+  dialog.addEventListener("cancel", (event) => {
+    const isTyped = visits.has(form) && recall(visits.get(form).key);
+    if (isTyped && !confirm("Throw away what you have typed here?")) event.preventDefault();
+    else closeNote(form);
+  });
+  dialog.addEventListener("close", () => dialog.open || visits.delete(form));
   form.addEventListener("input", () => visits.has(form) && keepDraft(form));
   form.elements.namedItem("name")?.addEventListener("input", () => visits.has(form) && noticeNamesake(form));
   form.addEventListener("submit", (event) => {

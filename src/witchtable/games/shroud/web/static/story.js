@@ -107,6 +107,14 @@ function tellOf(added, answered, isFollowing) {
   if (answered || (isFollowing && document.activeElement === document.body)) focusWhatIsNext();
 }
 
+/** It would otherwise stand between two paragraphs, and quote the one that is being typed. */
+function putRecapAway() {
+  if (recap.hidden) return;
+  const holdStill = scrolling.steadyEditor();
+  recap.hidden = true;
+  holdStill();
+}
+
 function offerRecap() {
   const key = `visited ${location.pathname}`;
   const isRecent = Date.now() - Number(recall(key)) < RECAP_AFTER_MS;
@@ -141,6 +149,7 @@ function arrive() {
 for (const sign of ["stepped", "notice shown"])
   document.addEventListener(sign, scrolling.followTheStory);
 document.addEventListener("action saved", forgetPassage);
+document.addEventListener("paragraph typed", putRecapAway);
 addEventListener("hashchange", () => delete document.body.dataset.movedOn);
 history.scrollRestoration = "manual";
 offerRecap();
