@@ -15,6 +15,7 @@ from witchtable.games.covens.bots.cunning.movements import PUBLIC
 from witchtable.games.covens.bots.cunning.round_log import RoundLog, first_round_log
 from witchtable.games.covens.bots.simulation import Match, play_game
 from witchtable.games.covens.rules.moves import Ask, Give, Nominate
+from witchtable.games.covens.rules.talk import Propose
 
 
 @pytest.mark.parametrize("searching", [False, True])
@@ -58,6 +59,13 @@ def test_the_bot_beside_a_response_is_the_shipped_one_whatever_was_learned():
     assert np.array_equal(usual["cunning"], other["cunning"])
     assert np.array_equal(usual["trained"], other["untrained"])
     assert not np.array_equal(usual["trained"], other["trained"])
+
+
+def test_only_the_unheard_response_says_no_plan():
+    episodes = [kind(4, "test") for kind in (response.TownsResponse, response.UnheardResponse)]
+    play_out(response.first_weights(), episodes, np.random.default_rng(1), read=response.with_clues)
+    spoke = [any(isinstance(it, Propose) for it in each.game.entries()) for each in episodes]
+    assert spoke == [True, False]
 
 
 def test_results_less_their_luck_are_still_chances():

@@ -2,7 +2,7 @@
 
 import gc
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Final
@@ -80,6 +80,14 @@ class TownsResponse(_Response):
         return BOTS["cunning"](self.game.sight(HUNTER), self._rng)
 
 
+class UnheardResponse(TownsResponse):
+    """It plays just the same, but keeps its false plan to itself."""
+
+    def _make(self, move: Entry) -> None:
+        if not isinstance(move, Propose):
+            super()._make(move)
+
+
 class HunterResponse(_Response):
     """The Hunter knows the towns' policy, and learns its deals and the values in its search."""
 
@@ -90,6 +98,9 @@ class HunterResponse(_Response):
         if topic == Topic.DEAL:
             return None
         return hunter.choose(self.game.sight(HUNTER), self._rng, KNOWING)
+
+
+_KINDS: Final = {"towns": TownsResponse, "hunter": HunterResponse}
 
 
 def with_clues(questions: Sequence[NetworkQuery]) -> Features:
@@ -121,7 +132,7 @@ def _practised(
 ) -> tuple[Batch, Batch]:
     gc.set_threshold(200_000)  # as in the league
     with mock.patch.object(beliefs, "MOST_WORLDS", MOST_WORLDS):
-        return _played(side, weights, f"{seed}/{size}", size, _numbers(part))[1]
+        return _played(_KINDS[side], weights, f"{seed}/{size}", size, _numbers(part))[1]
 
 
 def print_gains(side: Side, weights: networks.Weights, sizes: Sequence[int], games: int) -> None:
@@ -141,10 +152,13 @@ def results(side: Side, weights: networks.Weights, size: int, numbers: range) ->
     match = Match(to_builtins(Options(size)), "cunning", "cunning", _MEASURING_SEED + size)
     usual = (play_game(match, number) for number in numbers)
     games = {"cunning": [(game, towns_luck(game)) for game in usual]}
-    for name, learned in {"untrained": first_weights(), "trained": weights}.items():
+    tried = {"untrained": (_KINDS[side], first_weights()), "trained": (_KINDS[side], weights)}
+    if side == "towns":
+        tried["trained, but unheard"] = (UnheardResponse, weights)
+    for name, (kind, learned) in tried.items():
         # So sharp that it always makes its favourite move, since a frozen opponent cannot adapt.
         sharp = {out: learned[out] * 1e4 for out in ("policy/out", "policy/out+")}
-        episodes, _ = _played(side, {**learned, **sharp}, str(match.seed), size, numbers)
+        episodes, _ = _played(kind, {**learned, **sharp}, str(match.seed), size, numbers)
         games[name] = [(each.game, sum(each.luck.values())) for each in episodes]
     sign = 1 if side == "towns" else -1
     return {
@@ -162,12 +176,15 @@ def _numbers(part: int) -> range:
 
 
 def _played(
-    side: Side, weights: networks.Weights, seed: str, size: int, numbers: range
+    kind: Callable[[int, str], Episode],
+    weights: networks.Weights,
+    seed: str,
+    size: int,
+    numbers: range,
 ) -> tuple[Sequence[Episode], tuple[Batch, Batch]]:
-    kind = TownsResponse if side == "towns" else HunterResponse
     episodes = [kind(size, f"{seed}/{number}") for number in numbers]
     noise = np.random.default_rng(random.Random(f"{seed}/{numbers}").getrandbits(64))
-    with _searching_by(weights if side == "hunter" else networks.fitted()):
+    with _searching_by(weights if kind is HunterResponse else networks.fitted()):
         return episodes, play_out(weights, episodes, noise, _TRUST, with_clues)
 
 
