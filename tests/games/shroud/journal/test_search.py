@@ -100,3 +100,12 @@ def test_only_what_can_be_gone_to_is_found():
     nell.do("character", name="", about="A heron who was deleted.")
     hits = search(nell.game.timeline(), "heron")
     assert [(hit.place, hit.kind) for hit in hits] == [(6, "thread"), (5, "character")]
+
+
+@pytest.mark.parametrize("kind", ["character", "place"])
+def test_a_hit_deep_in_a_description_says_whose_it_is(kind):
+    nell = at_rest()
+    nell.do(kind, name="Grebe", about=f"{'Old and grey. ' * 20}A heron lives there.")
+    (hit,) = search(nell.game.timeline(), "heron")
+    assert hit.snippet.startswith("Grebe: …")
+    assert [hit.snippet[start:end] for start, end in hit.marks] == ["heron"]

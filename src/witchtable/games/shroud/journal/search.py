@@ -66,6 +66,8 @@ def _hits(timeline: Timeline, words: list[str], quoted: list[str]) -> Iterator[H
         if kind := _kind_of(event):
             for text in fitting(event):
                 snippet = _snippet(text, words[0])
+                if isinstance(event, Introduced | Located) and snippet.startswith("…"):
+                    snippet = f"{composed(event.name)}: {snippet}"
                 number = event.scene if isinstance(event, SceneTitled) else scene
                 yield Hit(place, number, snippet, _marks(snippet, words + quoted), kind)
         if isinstance(event, SceneOpened):
