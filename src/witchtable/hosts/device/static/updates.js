@@ -1,13 +1,14 @@
 // Installing the service worker, and letting a newer release take over.
 
 import { call } from "./calls.js";
-import { ROOT } from "./release.js";
+import { RELEASE, ROOT } from "./release.js";
 import { showWaiting } from "./waiting.js";
 
 const WORKER = `${ROOT}service-worker.js`;
 const LOOK_AGAIN_MS = 60 * 60_000;
-const TAKE_OVER_MS = 3_000;
+const [REMINDERS, REMIND_MS] = [6, 500];
 const OTHER_TABS = "A new release of Witchtable is ready. Close any other tabs of it, and try again.";
+const NOT_YET = "A new release of Witchtable is about to take over. Try again in a moment.";
 
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
@@ -18,15 +19,28 @@ const reload = () => new Promise(() => location.reload());
 /**
  * For a quiet moment: the start, or the way to the home page. It declines while another tab is open.
  * If it takes over, the page is reloaded before this settles.
+ * @returns {Promise<boolean>} Whether a release has agreed to take over.
  */
 export async function takeOverIfReady() {
-  if (!registration?.waiting || !(await call(registration.waiting, "takeOver"))) return;
+  if (!registration?.waiting || !(await call(registration.waiting, "takeOver"))) return false;
   // A browser first waits for the old worker to fall idle, and the player should not wait long for that.
-  await new Promise((wake) => setTimeout(wake, TAKE_OVER_MS));
+  // If a request wakes that worker as it stops, Chromium does not try again until something navigates.
+  for (let reminders = 0; reminders < REMINDERS; reminders++) {
+    await new Promise((wake) => setTimeout(wake, REMIND_MS));
+    if (registration.waiting) navigateUnseen();
+  }
+  return true;
+}
+
+function navigateUnseen() {
+  const src = `${ROOT}${RELEASE.static}/art/logo.svg`;
+  const frame = Object.assign(document.createElement("iframe"), { hidden: true, src });
+  frame.onload = () => frame.remove();
+  document.body.append(frame);
 }
 
 /** For when this release can go no further. @returns {Promise<string>} What to tell the player, if the page is still here. */
-export const takeOverNow = () => takeOverIfReady().then(() => OTHER_TABS);
+export const takeOverNow = async () => ((await takeOverIfReady()) ? NOT_YET : OTHER_TABS);
 
 /** @param {boolean} isAwaited @returns {Promise<boolean>} Whether a newer release is here, once any that the host has is fetched. */
 export async function findNewer(isAwaited) {
