@@ -25,6 +25,8 @@ HOLD_PYTHON = """{
         window.startPython = () => post.call(this, message, ports);
     };
 }"""
+FIRST_VISITS_PAGE = """window === top && document.addEventListener("readystatechange",
+    () => document.body.append(document.createElement("main")), { once: true })"""
 COPIES = """async () => {
     const name = (await caches.keys()).find((each) => each.startsWith("copies of"));
     const cache = name && (await caches.open(name));
@@ -108,6 +110,14 @@ def test_a_story_is_read_and_written_before_python_and_nothing_deleted_is_shown(
     expect(page.locator("#deleted")).to_be_hidden()
     page.tab.evaluate("delete localStorage.held, startPython()")
     expect(page.locator("#deleted")).to_be_visible()
+
+
+def test_the_first_visits_page_gives_way_to_the_copy_if_it_is_shown_again(page):
+    home = f"{page.start_story().root}/"
+    copied(page, home, "my-tables")
+    page.tab.add_init_script(FIRST_VISITS_PAGE)
+    reopen_without_python(page, home)
+    expect(page.tab.frame_locator("iframe").locator(".my-tables li")).to_have_count(1)
 
 
 def test_a_tap_on_a_copy_is_made_once_and_never_for_another_prompt(page):

@@ -93,7 +93,6 @@ async function socket(url, port, guest) {
 
 serve({
   start: async () => void (await app),
-  hasTables: () => transact("count", "[]").then((count) => count !== "0", () => true),
   request,
   recordInHand: async (code, unsent) => (await app).device.record_in_hand(code, unsent),
   socket: (url, port, ...guest) => void socket(url, port, guest),

@@ -18,6 +18,7 @@ export const isTable = (url) => TABLE.test(pathOf(url));
 /** @param {string} url Of a table. */
 export const tableExists = async (url) =>
   Boolean(await database.run("find", TABLE.exec(pathOf(url))?.[1]));
+export const hasTables = async () => Boolean(await database.run("count"));
 /** @param {string | number} state A page needs the files of the release that drew it. */
 const markOf = (state) => `${import.meta.url} ${state}`;
 

@@ -1,6 +1,7 @@
 // @ts-check
 // The outer page. It stays for as long as the tab does, and keeps Python alive between the app's pages.
 
+import { hasTables } from "./copies.js";
 import { Frame } from "./frame.js";
 import { keepHomeCopied } from "./home-copy.js";
 import { whereToOpen } from "./last-table.js";
@@ -63,8 +64,9 @@ async function open() {
   await sendWaitingTap(pages);
   await openKeptGames(pages);
   // A first visit's page is the home page of someone with no games, and can stay if that is so.
+  // WebKit shows it again from memory on a later visit.
   const mayStay = !sentBack && document.querySelector("main");
-  if (mayStay && !(await app.call("hasTables").catch(() => true))) return;
+  if (mayStay && !(await hasTables().catch(() => true))) return void (await app.isRunning());
   await frame.open(sentBack ? ROOT + sentBack.slice(1) : await whereToOpen());
   // A table's copy is brought up to date by its socket, and the home page has none.
   const isStale = (await app.isRunning()) && pages.isCopy && location.href === ROOT;
