@@ -6,7 +6,7 @@ import itertools
 import random
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -211,6 +211,7 @@ class Programs(CardPlayers):
 
 class _Update(Struct):
     title: str
+    version: int
     regions: dict[str, Raw]
 
 
@@ -221,19 +222,31 @@ class Browsers(CardPlayers):
     _BUTTON = re.compile(r'data-action="(\{&#34;do&#34;:&#34;(?:move|look)&[^"]*)"')
     _read = json.Decoder(_Update).decode
 
+    async def move(self) -> None:
+        self._version_before = self._version
+        await super().move()
+        await self._until(lambda: self._is_over() or any(self._buttons()))
+
+    async def _begin(self) -> None:
+        self._version = self._version_before = -1
+        await super()._begin()
+
     def _told_of(self, person: int, action: dict[str, Any]) -> set[int]:
-        """The end of the Hunter's look changes nothing on the page of a town that is voting."""
+        """The end of the Hunter's look may change nothing on a town's page."""
         return {person} if action["do"] == "look" else set(SEATS)
 
     def _is_news(self, person: int, message: bytes) -> bool:
         update = self._read(message)
         prompt = update.regions.get("prompt")
         self._latest[person] = (update.title, prompt.copy() if prompt else self._latest[person][1])
-        return True
+        self._version = max(self._version, update.version)
+        return update.version > self._version_before
+
+    def _buttons(self) -> Iterator[list[str]]:
+        return (self._BUTTON.findall(json.decode(prompt)) for _, prompt in self._latest)
 
     def _choose(self) -> tuple[int, dict[str, Any]]:
-        prompts = (self._BUTTON.findall(json.decode(prompt)) for _, prompt in self._latest)
-        person, buttons = next(each for each in enumerate(prompts) if each[1])
+        person, buttons = next(each for each in enumerate(self._buttons()) if each[1])
         return person, json.decode(html.unescape(self._rng.choice(buttons)))
 
     def _has_begun(self) -> bool:
