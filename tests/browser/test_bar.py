@@ -7,6 +7,7 @@ from tests.support.pages import (
     button,
     compose,
     live,
+    resize,
     serious_findings,
     show_tab,
     small_phone,
@@ -84,7 +85,7 @@ def test_the_fullest_roll_fits_a_small_phone_with_the_prose_in_view(visit):
     assert page.locator(".prose").evaluate_all(IN_SIGHT)
     assert (serious_findings(page), spills_sideways(page)) == ([], False)
     for height in (640, 320):
-        page.set_viewport_size({"width": 360, "height": height})
+        resize(page, {"width": 360, "height": height})
         assert page.locator("#roll :is(input, button)").evaluate_all(IN_SIGHT)
     page.locator("#roll-odds").tap()
     expect(page.get_by_text("Barely on 7 to 9: 12 of the 36")).to_be_in_viewport()
@@ -260,7 +261,7 @@ def test_undoing_a_roll_gives_back_its_chips_and_the_next_roll_begins_without_th
 
 def test_the_bar_is_one_row_on_the_narrowest_phone(visit):
     page = open_story(visit(phone=True), at_rest().game)
-    page.set_viewport_size({"width": 320, "height": 568})
+    resize(page, {"width": 320, "height": 568})
     expect(page.locator(".bar-row button:visible")).to_have_count(6)
     assert page.locator(".bar-row").bounding_box()["height"] < 50
 

@@ -9,6 +9,7 @@ from tests.support.pages import (
     button,
     live,
     open_table,
+    resize,
     second_tab,
     serious_findings,
     write,
@@ -55,7 +56,7 @@ def test_a_tap_puts_the_caret_under_the_finger_and_nothing_moves(opened):
 def test_a_new_paragraph_keeps_its_place_above_a_phones_keyboard(opened):
     page = opened(phone=True, is_mobile=True)
     composer(page).tap()
-    page.set_viewport_size({"width": 360, "height": 320})
+    resize(page, {"width": 360, "height": 320})
     page.keyboard.type("[[Saltmarsh]], the ninth day without a tide.\nA")
     until(lambda: len(paragraphs(page)) == 2)
     strip, writing, bar = (
@@ -65,7 +66,7 @@ def test_a_new_paragraph_keeps_its_place_above_a_phones_keyboard(opened):
     assert page.evaluate("scrollY") > 0
     page.locator("#open-roll").tap()
     page.locator("#want").press_sequentially("To read it\n")
-    page.set_viewport_size({"width": 360, "height": 640})
+    resize(page, {"width": 360, "height": 640})
     tray, writing = (page.locator(each) for each in ("#tray-roll", "#writing-line"))
     until(lambda: 48 < writing.bounding_box()["y"] < tray.bounding_box()["y"] - 20)
 

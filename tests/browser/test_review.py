@@ -12,6 +12,7 @@ from tests.support.pages import (
     open_table,
     play_on,
     play_out,
+    resize,
     serious_findings,
     show_tab,
     spills_sideways,
@@ -91,7 +92,7 @@ def test_a_loser_sees_one_thing_to_do_differently_and_is_you_through_any_eyes(vi
     play(game, "1 swap folk", "2 swap crystal", "3 ask 1", "1 answer folk")
     play(game, "0 hunt 1", "reveal folk", "0 rehome 2", "0 hunt 1", "reveal folk")
     page = play_on(visit(phone=True), game, seat=0)
-    page.set_viewport_size({"width": 360, "height": 640})
+    resize(page, {"width": 360, "height": 640})
     play_out([page], random.Random(1))
     first, _, third = page.locator("#board .town h2").all_inner_texts()
     page.get_by_role("link", name="Review the game").tap()
@@ -116,7 +117,7 @@ def test_a_loser_sees_one_thing_to_do_differently_and_is_you_through_any_eyes(vi
     expect(takeaway).to_contain_text(better)
     assert serious_findings(page) == []
     for width, height in ((360, 640), (768, 1024), (1024, 768), (1366, 768)):
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, {"width": width, "height": height})
         # Each by itself, since on a phone the others scroll beneath `.now`.
         for part in (".takeaway", "#board", ".now", ".chart", ".tools", ".side"):
             assert layout_faults(page, part) == [], (width, part)

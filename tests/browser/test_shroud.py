@@ -9,6 +9,7 @@ from tests.support.pages import (
     button,
     live,
     open_table,
+    resize,
     second_tab,
     serious_findings,
     show_tab,
@@ -125,7 +126,7 @@ def test_two_witches_share_a_story_and_updates_leave_the_writer_alone(visit):
     bo.locator(".prose").click()
     assert not bo.get_by_label("This paragraph").count()
 
-    ann.set_viewport_size({"width": 1366, "height": 400})
+    resize(ann, {"width": 1366, "height": 400})
     ann.evaluate("scrollTo(0, 60)")
     composer(bo).fill("And so is he.")
     expect(ann.get_by_text("And so is he.").first).to_be_attached()
@@ -198,7 +199,7 @@ def test_a_recap_makes_way_for_writing_without_moving_the_line(opened):
 
 def test_a_phones_keyboard_does_not_hide_the_end_of_a_long_paragraph(opened):
     page = opened(8, phone=True)
-    page.set_viewport_size({"width": 360, "height": 340})  # what a keyboard leaves
+    resize(page, {"width": 360, "height": 340})  # what a keyboard leaves
     composer(page).tap()
     page.keyboard.type("A line of words that goes on for long enough to wrap. " * 9)
     page.wait_for_function("""() => {

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.hard_tables import LONG_NAMES, POSITIONS, hard_table
 from tests.support.layout import hidden_pixels, layout_faults
-from tests.support.pages import ASKED, PICKS, live, play_on, spills_sideways
+from tests.support.pages import ASKED, PICKS, live, play_on, resize, spills_sideways
 from tests.support.random_play import random_covens
 from tests.support.server import Person
 from witchtable.core.rules import SPECTATOR
@@ -36,7 +36,7 @@ def test_hard_positions_fit_a_small_phone_and_can_be_read_on_any_screen(visit):
     page = visit(phone=True)
     for name in POSITIONS:
         game, seat = hard_table(name)
-        page.set_viewport_size(PHONE)
+        resize(page, PHONE)
         play_on(page, game, seat).wait_for_selector(ASKED)
         assert layout_faults(page) == [], name
         assert hidden_pixels(page) == 0 or name in MAY_SCROLL, name
@@ -44,7 +44,7 @@ def test_hard_positions_fit_a_small_phone_and_can_be_read_on_any_screen(visit):
         if page.locator(PICKS).count():
             page.locator(PICKS).first.click()
         for screen in SCREENS:
-            page.set_viewport_size(screen)
+            resize(page, screen)
             assert (layout_faults(page), spills_sideways(page)) == ([], False), (name, screen)
 
 
@@ -63,7 +63,7 @@ def test_long_names_wrap_on_a_phone_and_on_a_television(visit, http):
     page.locator(".town-5", has_text=LONG_NAMES[4]).wait_for()
     television = live(visit(page.locator("#tv-view").get_attribute("href")))
     for each, screen in ((page, PHONE), (television, SCREENS[-1])):
-        each.set_viewport_size(screen)
+        resize(each, screen)
         assert (layout_faults(each), spills_sideways(each)) == ([], False)
 
 
@@ -90,7 +90,7 @@ def test_the_boards_of_random_games_can_be_read(visit):
     boards = [board for seed in range(10) for board in random_boards(seed)]
     assert len(boards) > 100
     for screen, some in ((PHONE, boards), (SCREENS[2], boards[::4])):
-        page.set_viewport_size(screen)
+        resize(page, screen)
         for board in some:
             html = str(draw(board.places()))
             page.locator("#board").evaluate("(board, html) => { board.innerHTML = html; }", html)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import button, live, serious_findings, spills_sideways
+from tests.support.pages import button, live, resize, serious_findings, spills_sideways
 from tests.support.shroud import in_scene
 from tests.support.story_page import open_story
 
@@ -82,7 +82,7 @@ def test_above_a_keyboard_a_verdict_its_cost_and_the_line_being_written_are_all_
     nell.reach(skill=True, fuel=1, want="To read the book")
     nell.throw(4, 3)
     page = open_story(visit(phone=True), nell.game)
-    page.set_viewport_size({"width": 360, "height": 330})
+    resize(page, {"width": 360, "height": 330})
     turn_up_the_fox(page)
     expect(page.get_by_label("Write what happens")).to_be_focused()
     page.keyboard.type("She reads it.")  # while the dice still fall

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import button, live, serious_findings, small_phone, spills_sideways
+from tests.support.pages import button, live, resize, serious_findings, small_phone, spills_sideways
 from tests.support.server import until
 from tests.support.shroud import CODES, Player, in_scene, unmade
 from tests.support.story_page import open_story
@@ -40,7 +40,7 @@ def test_the_strip_stays_slim_and_the_sheet_holds_a_crowded_story(visit):
         expect(part).to_be_in_viewport(ratio=0.99)
     spills = "(boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth)"
     assert not strip.locator(".candles").evaluate_all(spills)
-    page.set_viewport_size({"width": 320, "height": 568})
+    resize(page, {"width": 320, "height": 568})
     assert strip.bounding_box()["height"] == 48
 
     page.locator("#open-sheet").tap()
@@ -52,7 +52,7 @@ def test_the_strip_stays_slim_and_the_sheet_holds_a_crowded_story(visit):
     page.keyboard.press("Escape")
     expect(page.locator("#open-sheet")).to_be_focused()
 
-    page.set_viewport_size({"width": 1366, "height": 768})
+    resize(page, {"width": 1366, "height": 768})
     expect(strip).to_be_hidden()
     expect(sheet).to_be_in_viewport()
     assert not sheet.evaluate_all(spills)
@@ -80,7 +80,7 @@ def offering_a_fox(visit):
     nell = in_scene()
     nell.ask("DJ reversed")
     page = open_story(visit(), nell.game)  # with keys, so that the name has the focus
-    page.set_viewport_size({"width": 360, "height": 640})
+    resize(page, {"width": 360, "height": 640})
     form = page.locator("#character")
     return page, form.get_by_label("Name", exact=True), form.get_by_label("About them")
 

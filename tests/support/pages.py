@@ -183,6 +183,12 @@ def second_tab(page):
     return live(tab)
 
 
+def resize(page, size):
+    """A page hears of its new size only as it draws its next frame."""
+    page.set_viewport_size(size)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+
 def small_phone(visit, **settings):
     page = visit(phone=True, **settings)
     page.set_viewport_size({"width": 360, "height": 640})

@@ -5,7 +5,7 @@ import { giveBack } from "../drafts.js";
 import { all } from "../elements.js";
 import { nameKeys } from "./bar-keys.js";
 import { clearRoll, showRoll } from "./roll-tray.js";
-import { coveredEdges, tellBarHeight } from "./writing-room.js";
+import { coveredEdges, isRereading, tellBarHeight } from "./writing-room.js";
 
 const OPENERS = "[aria-controls^=tray-]";
 const TYPING = "[contenteditable], textarea";
@@ -136,7 +136,7 @@ document.addEventListener("acted", (event) => {
 });
 
 // A phone scrolls the page to make room for its keyboard, and does not scroll it back.
-addEventListener("resize", () => openTray && showLastLines());
+addEventListener("resize", () => openTray && !isRereading() && showLastLines());
 
 tellBarHeight();
 new ResizeObserver(tellBarHeight).observe(bar);

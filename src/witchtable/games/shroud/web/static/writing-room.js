@@ -9,6 +9,10 @@ const BREATHING_ROOM = 10;
 const TALL = matchMedia("(height >= 42em) and (hover: hover)");
 const ROOM_ON_A_TALL_SCREEN = 120;
 let unseenBelow = 0;
+let hasScrolledByHand = false;
+
+/** Scrolling moves a phone's address bar, and so resizes the window. That must not undo the scrolling. */
+export const isRereading = () => hasScrolledByHand;
 
 /** @returns {{top: number, bottom: number}} How much of the window's top and bottom is covered. */
 export function coveredEdges() {
@@ -58,4 +62,16 @@ const leaving = new AbortController();
 addEventListener("pagehide", ({ persisted }) => persisted || leaving.abort());
 view.addEventListener("scroll", measure, leaving);
 view.addEventListener("resize", measure, leaving);
-view.addEventListener("resize", keepCaretInSight, leaving);
+view.addEventListener("resize", () => isRereading() || keepCaretInSight(), leaving);
+
+/** @param {Event} event */
+function noteScrolling({ target }) {
+  if (target instanceof Element && !target.closest("#bar, #side, dialog")) hasScrolledByHand = true;
+}
+
+function noteWorking() {
+  hasScrolledByHand = false;
+}
+
+for (const sign of ["wheel", "touchmove"]) addEventListener(sign, noteScrolling, { passive: true });
+for (const sign of ["click", "focusin", "beforeinput"]) addEventListener(sign, noteWorking, true);
