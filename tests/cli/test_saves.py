@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from witchtable.tables.actions import NewTable
 from witchtable.tables.keys import Visitor
 from witchtable.tables.opening import open_table
@@ -21,6 +23,29 @@ def test_a_game_can_be_listed_exported_taken_up_elsewhere_and_deleted(run, tmp_p
     assert "Ondine Pell" in run("saves").out
     assert run("delete", 1, "--yes").status == 0
     assert run("resume", 1).err == "Game 1 is deleted. Try `witchtable bring-back 1`.\n"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "saves",
+        "saves --deleted",
+        "resume",
+        "resume 1",
+        "record 1",
+        "review 1",
+        "export 1 --as markdown",
+        "delete 1",
+        "bring-back 1",
+        "seat-link 1",
+    ],
+)
+def test_a_mistyped_database_is_named_and_not_made(run, tmp_path, command):
+    mistyped = tmp_path / "gmaes" / "saves.db"
+    result = run(*command.split(), "--database", mistyped)
+    assert f"No games are saved yet in {mistyped}." in result.out + result.err
+    assert (result.status == 0) == command.startswith("saves")
+    assert not mistyped.parent.exists()
 
 
 def test_the_menu_offers_unfinished_games(run):

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from witchtable.core.game import Game
     from witchtable.tables.local import Saves
 
+NO_GAMES = "No games are saved yet in {}. Start one with `witchtable play`."
+
 Database = Annotated[
     str | None,
     typer.Option(
@@ -52,6 +54,17 @@ def open_saves(context: typer.Context, database: str | None = None) -> "Saves":
     return store
 
 
+def open_existing_saves(context: typer.Context, database: str | None) -> "Saves":
+    """For a command that starts no game, so that a mistyped path does not become a database."""
+    from witchtable.storage.database import database_at
+    from witchtable.storage.errors import NoSuchTable
+
+    with closing(database_at(database_location(context, database))) as kept:
+        if kept.is_absent():
+            raise NoSuchTable(NO_GAMES.format(kept.name))
+    return open_saves(context, database)
+
+
 @contextmanager
 def naming(file: str) -> Iterator[None]:
     """Whatever is wrong with a file is said after its name."""
@@ -73,7 +86,7 @@ def open_record(
             return load(record), Path(record)
     from witchtable.tables.saved import check_record_is_open
 
-    store = open_saves(context, database)
+    store = open_existing_saves(context, database)
     check_record_is_open(game := store.read(int(number)).replay())
     return game, store.sql.database.path
 

@@ -4,7 +4,14 @@ from typing import Annotated, Literal
 
 import typer
 
-from witchtable.cli.parameters import Database, Seed, naming, new_covens, open_saves
+from witchtable.cli.parameters import (
+    Database,
+    Seed,
+    naming,
+    new_covens,
+    open_existing_saves,
+    open_saves,
+)
 from witchtable.core.errors import BadOptions
 from witchtable.games.covens.sizes import FEWEST_RITUALS, FEWEST_TOWNS, MOST_RITUALS, MOST_TOWNS
 from witchtable.games.shroud.sizes import MOST_WITCHES
@@ -121,9 +128,10 @@ def resume(
     from witchtable.storage.errors import NoSuchTable
     from witchtable.terminal import lobby
 
-    if (game is None or game.isdecimal()) and (role or bots):
+    is_saved = game is None or game.isdecimal()
+    if is_saved and (role or bots):
         raise typer.BadParameter("a saved game keeps its seats and bots", param_hint="--as, --bots")
-    store = open_saves(context, database)
+    store = (open_existing_saves if is_saved else open_saves)(context, database)
     if game is None:
         if not (unfinished := lobby.unfinished(store)):
             raise NoSuchTable(

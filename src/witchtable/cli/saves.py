@@ -7,7 +7,7 @@ import typer
 
 from witchtable.cli.output import write_document
 from witchtable.cli.owner_link import USUAL_ADDRESS, ServersAddress
-from witchtable.cli.parameters import Database, Output, check_spares, open_saves
+from witchtable.cli.parameters import NO_GAMES, Database, Output, check_spares, open_existing_saves
 from witchtable.core.errors import BadOptions
 
 if TYPE_CHECKING:
@@ -30,14 +30,19 @@ def saves(
     """List the saved games, latest first."""
     from datetime import datetime
 
-    store = open_saves(context, database)
+    from witchtable.storage.errors import NoSuchTable
+
+    try:
+        store = open_existing_saves(context, database)
+    except NoSuchTable as none_yet:
+        print(none_yet)
+        return
     if deleted:
         _list_deleted(store.deleted_listings())
         return
     listings = store.listings()
     if not listings:
-        where = store.sql.database.name
-        print(f"No games are saved yet in {where}. Start one with `witchtable play`.")
+        print(NO_GAMES.format(store.sql.database.name))
         return
     print(f"{'No.':>4}  {'Game':<6}  {'Last played':<16}  Where it stands")
     for each in listings:
@@ -64,7 +69,7 @@ def record(
     context: typer.Context, game: Number, output: Output = None, database: Database = None
 ) -> None:
     """Print a saved game's record: the whole game as one JSON file."""
-    store = open_saves(context, database)
+    store = open_existing_saves(context, database)
     check_spares(output, store.sql.database.path, "the games themselves are")
     write_document(store.read(game).export(), output)
 
@@ -81,7 +86,7 @@ def delete(
     """Delete a saved game, even while a server is hosting it."""
     from witchtable.storage.rows import DAYS_TO_BRING_BACK
 
-    store = open_saves(context, database)
+    store = open_existing_saves(context, database)
     found = _listing_of(game, store)
     named = f"game {found.id} ({_described(found)})"
     if erase:
@@ -100,7 +105,7 @@ def delete(
 
 def bring_back(context: typer.Context, game: NumberOrLink, database: Database = None) -> None:
     """Bring back a deleted game. `witchtable saves --deleted` lists them."""
-    store = open_saves(context, database)
+    store = open_existing_saves(context, database)
     found = _listing_of(game, store)
     if found.deleted:
         store.sql.bring_back(found.id, found.code)
@@ -120,7 +125,7 @@ def seat_link(
     from witchtable.tables.errors import NotAllowed, StaleMove
     from witchtable.tables.seating import make_key
 
-    store = open_saves(context, database)
+    store = open_existing_saves(context, database)
     table = store.read(game).table()
     player = table.setup.players[0] if seat is None else table.setup.player_in(seat)
     if player is None:

@@ -96,6 +96,10 @@ class Database(ABC):
     def scrub(self) -> None:  # noqa: B027 (PostgreSQL cannot be told to overwrite freed space)
         """Removes what traces of deleted text can be removed."""
 
+    def is_absent(self) -> bool:
+        """Whether there is no trace of it, not even of its having been lost."""
+        return False
+
     @abstractmethod
     def revision(self) -> str | None:
         """The revision of its schema, or None if it has none yet. Asking changes nothing."""

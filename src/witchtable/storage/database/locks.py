@@ -65,8 +65,8 @@ class ServerLock(ABC):
 class LockFile(ServerLock):
     def __init__(self, database: Path) -> None:
         super().__init__(str(database))
-        self._path = Path(f"{database}.lock")
-        self._lock = FileLock(self._path, timeout=0, thread_local=False)
+        self.path = Path(f"{database}.lock")
+        self._lock = FileLock(self.path, timeout=0, thread_local=False)
         self._locked_file: tuple[int, int] | None = None
 
     def _take(self) -> bool:
@@ -75,12 +75,12 @@ class LockFile(ServerLock):
         except Timeout:
             return False
         except OSError as error:
-            raise StoreError(f"{self._path} cannot be locked: {error.strerror}.") from None
-        self._locked_file = identity(self._path)
+            raise StoreError(f"{self.path} cannot be locked: {error.strerror}.") from None
+        self._locked_file = identity(self.path)
         return True
 
     def _is_held(self) -> bool:
-        return self._lock.is_locked and identity(self._path) == self._locked_file
+        return self._lock.is_locked and identity(self.path) == self._locked_file
 
     def _drop(self) -> None:
         self._lock.release()

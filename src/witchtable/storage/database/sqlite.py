@@ -53,7 +53,7 @@ class SQLiteFile(Database):
         self.path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (never raises)
         self.name = str(self.path)
         self.copies = Path(f"{self.path}.copies")
-        self.server_lock = LockFile(self.path)
+        self.server_lock: LockFile = LockFile(self.path)
         self.files = (self.path, *files.companions(self.path))
         self._room = DiskReserve(self.path, self.files[1])
         self._engine = sa.create_engine(
@@ -64,6 +64,12 @@ class SQLiteFile(Database):
         self._opened: list[tuple[int, int] | None] = []
         self._users = 0
         self._turn = threading.Condition()
+
+    def is_absent(self) -> bool:
+        try:
+            return not any(path.exists() for path in (*self.files, self.server_lock.path))
+        except OSError:  # opening it will say why
+            return False
 
     def revision(self) -> str | None:
         if not files.identity(self.path):
