@@ -1,4 +1,4 @@
-// "While you were away": what has happened since this seat's player last looked, on any device.
+// What has happened since this seat's player last looked, on any device.
 
 import { act, request } from "../api.js";
 import { recall, remember } from "../storage.js";
