@@ -158,6 +158,23 @@ def test_bots_that_left_with_their_release_come_with_the_next(cut_short, host, s
     expect(page.tab.locator("#waiting")).to_be_hidden()
 
 
+def test_a_release_that_is_slow_to_take_over_says_so_and_keeps_trying(
+    cut_short, host, site, tmp_path
+):
+    page = cut_short
+    slow = release_anew(site, tmp_path / "next")
+    held_back = "caches.has('go').then((may) => may && skipWaiting())"
+    worker = slow / "service-worker.js"
+    worker.write_text(worker.read_text("utf-8").replace("skipWaiting()", held_back), "utf-8")
+    host.folder = slow
+    open_table(page, seat=1, start=True, bots="steady").wait_for_selector(ASKED)
+    page.locator("#ask-hint").click()
+    expect(page.tab.get_by_text("is about to take over")).to_be_in_viewport()
+    with page.tab.expect_event("load"):
+        page.tab.evaluate("void caches.open('go')")
+    assert live(page).api("/hint?seat=1")[0] == 200
+
+
 def test_a_first_visit_that_a_release_overtakes_goes_on_with_it(new_device, host, site, tmp_path):
     host.folder = shutil.copytree(site, tmp_path / "site")
     next(host.folder.glob("python/app.*")).unlink()
