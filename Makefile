@@ -50,9 +50,10 @@ room-site: .venv/run.installed requirements/node_modules/installed
 	$(BIN)/python -m tools.sitebuild --out build/room-site \
 		--broker ws://127.0.0.2:9000/ --ice-servers tests/support/ice-servers.json
 
+# In their namespace, pytest could not clear the folders that other tests' servers have left.
 test-rooms: .venv/dev.installed room-site
 	@$(BIN)/python -m tests.support.chromium
-	unshare --user --map-root-user --net $(BIN)/pytest -rfEs tests/rooms $(ARGS)
+	unshare --user --map-root-user --net $(BIN)/pytest -rfEs --basetemp build/room-tests tests/rooms $(ARGS)
 
 format: .venv/dev.installed requirements/node_modules/installed
 	$(BIN)/ruff check --fix-only .
