@@ -48,9 +48,13 @@ def proxy_to(upstream_port, context=None):
     async def serve():
         server = await asyncio.start_server(relay, sock=listener, ssl=context)
         await asyncio.to_thread(finished.wait)
+        # Closing the server now would leak any connection that is still shaking hands.
+        asyncio.get_running_loop().remove_reader(listener)
+        while writers or len(asyncio.all_tasks()) > 1:
+            while writers:
+                writers.pop().transport.abort()
+            await asyncio.sleep(0.01)
         server.close()
-        for writer in writers:
-            writer.transport.abort()
 
     thread = threading.Thread(target=asyncio.run, args=(serve(),))
     thread.start()
