@@ -100,7 +100,10 @@ def skip_if_quick():
 
 
 def free_port():
+    """It is left in TIME_WAIT, so that a server can take it by number, and nobody by chance."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
+        with socket.create_connection(spare.getsockname()):
+            spare.accept()[0].close()
         return spare.getsockname()[1]
 
 
