@@ -97,9 +97,11 @@ def test_back_returns_to_the_place_in_a_story_which_is_live_again(visitor):
     visitor.driver.set_window_size(1366, 500)
     visitor.begin_story()
     write(visitor, PROSE)
+    # The editor shows its caret only in the next frame, which would undo an earlier scroll.
     visitor.run(
-        """scrollTo(0, 120);
-        requestAnimationFrame(() => setTimeout(() => document.querySelector(".brand").click()));"""
+        """const drawn = () => new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
+        drawn().then(() => scrollTo(0, 120)).then(drawn)
+            .then(() => document.querySelector(".brand").click());"""
     )
     visitor.arrive(".home").driver.back()
     visitor.live().until(lambda: visitor.run("return scrollY") == 120, "The place was lost")
