@@ -5,6 +5,10 @@ from playwright.sync_api import expect
 from tests.support.phones import ChromiumPhone
 
 SEATED = "body[data-live=on] .seat.yours"
+OPEN_TWICE = """const { set } = Object.getOwnPropertyDescriptor(RTCDataChannel.prototype, "onopen");
+    Object.defineProperty(RTCDataChannel.prototype, "onopen", {
+        set(heard) { set.call(this, heard && ((event) => [heard(event), heard(event)])); },
+    });"""
 
 
 def knock(phone, code, name="Bo"):
@@ -64,6 +68,17 @@ def test_a_spoken_code_seats_only_those_whom_the_host_lets_in(world):
     is_told(bo, "cut short or damaged", "main [role=alert]")
     bo.open(f"{link}).")
     bo.wait_for(SEATED)
+
+
+def test_a_connection_that_the_browser_opens_twice_asks_the_host_once(world):
+    ann, bo = ChromiumPhone(world, "Ann"), ChromiumPhone(world, "Bo")
+    ann.host(towns=3)
+    ann.run(OPEN_TWICE)
+    bo.open(f"{world.url}/join/")
+    knock(bo, ann.wait_for(".short-code"))
+    answer(ann, "Let in")
+    bo.wait_for(SEATED)
+    expect(ann.tab.locator("#room .knock")).to_have_count(0)
 
 
 def test_a_guest_is_told_what_to_try_and_joins_once_that_is_mended(world):

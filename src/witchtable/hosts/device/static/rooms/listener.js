@@ -102,7 +102,8 @@ export class Listener {
     if (this.#connecting.size >= MOST_CONNECTING) giveUp([...this.#connecting][0]);
     this.#connecting.add(connection);
     setTimeout(() => giveUp(), PATIENCE_MS);
-    connection.on("open", () => {
+    // Chromium sometimes says twice that one connection has opened.
+    connection.once("open", () => {
       this.#connecting.delete(connection);
       this.#options.take(new Channel(connection));
     });
