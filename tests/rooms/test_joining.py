@@ -73,8 +73,9 @@ def test_a_spoken_code_seats_only_those_whom_the_host_lets_in(world):
 def test_a_connection_that_the_browser_opens_twice_asks_the_host_once(world):
     ann, bo = ChromiumPhone(world, "Ann"), ChromiumPhone(world, "Bo")
     ann.host(towns=3)
-    ann.run(OPEN_TWICE)
     bo.open(f"{world.url}/join/")
+    for phone in (ann, bo):
+        phone.run(OPEN_TWICE)
     knock(bo, ann.wait_for(".short-code"))
     answer(ann, "Let in")
     bo.wait_for(SEATED)

@@ -86,7 +86,7 @@ async function tryOnce(peer, host, stop, reached) {
       const made = peer.connect(host, OPTIONS);
       connection = made;
       made.on("error", ({ type }) => settle(type));
-      made.on("open", () => settle(new Channel(made)));
+      made.once("open", () => settle(new Channel(made)));
       made.peerConnection.onsignalingstatechange = () =>
         made.peerConnection?.remoteDescription && reach("path");
     }
