@@ -26,8 +26,8 @@ def test_a_number_is_a_saved_game_unless_a_file_has_that_name(run, story, tmp_pa
     run("play", "shroud", "--seed", 3, *elsewhere, typed=[1, 1, 1])
     command = ("export", 1, "--as", "markdown", "--fiction-only")
     assert run(*command, *elsewhere).out.endswith("\n# Ondine Pell\n\n## Scene 1\n")
-    missing = run("export", 2, "--as", "markdown", *elsewhere)
-    assert missing.err == "There is no saved game 2. `witchtable saves` lists them.\n"
+    run("play", typed=[])  # which makes the usual database, with no game in it
+    assert run(*command).err == "There is no saved game 1. `witchtable saves` lists them.\n"
     shutil.copy(story, "1")
     assert "\n# Lucian Fell\n" in run(*command, *elsewhere).out
 
